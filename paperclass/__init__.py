@@ -1,0 +1,1 @@
+"""Say what scientific papers are about."""
