@@ -1,0 +1,1 @@
+"""Titles: their phrases, the features made of them, and their roles."""

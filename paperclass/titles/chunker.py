@@ -1,0 +1,168 @@
+"""A shallow parser for titles, and the Title Bi-Gram and Title SigNoun features.
+
+Source: Nguyen and Shirai, "Text Classification of Technical Papers Focusing on Title and Important
+Segments", section 4.2. Deviation: rules stand in for the Stanford parser. A title is seldom more
+than noun phrases joined by prepositions, so closed word classes and suffixes find its structure.
+"""
+
+import re
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from paperclass.text.lemmas import lemma
+
+PREPOSITIONS = frozenset(
+    """
+    about across after against along among amongst around as at before behind between beyond by
+    despite during for from in inside into of on onto over through throughout to toward towards
+    under upon using versus via vs with within without
+    """.split()
+)
+_COMPOUND_PREPOSITIONS = frozenset(
+    "based on, based upon, by using, applied to, according to, due to, compared with, compared to, "
+    "associated with".split(", ")
+)
+# Determiners, conjunctions, pronouns and auxiliaries: no noun phrase runs across one.
+FUNCTION_WORDS = frozenset(
+    """
+    a all an and any are be been both but can could did do does each every had has have how i if is
+    it its may more most much my no nor not or our should so some such than that the their them
+    these they this those we were what when where whether which while who whose why will would you
+    your was meets makes improves helps revisited
+    """.split()
+)
+# Even at the head of a phrase, these are nouns or modifiers more often than verbs.
+_NOT_GERUNDS = frozenset(
+    """
+    bring emerging existing king meaning missing morning nothing overlapping
+    programming reading reasoning referring ring spelling spring string thing underlying working
+    """.split()
+)
+_ADJECTIVES = frozenset(
+    """
+    accurate bad best better big complex deep different discrete early easy efficient fast faster
+    fine first flat free full good hard high hybrid implicit explicit joint large latent linear local
+    long low modern multiple new non novel online open poor rapid rare real recent recurrent rich
+    robust shallow short simple small soft sparse spoken strong unknown very weak wide written
+    """.split()
+)
+_ADJECTIVE_ENDING = re.compile(r"...(?:al|ic|ive|ous|[ai]ble|less|ful|ly|ular)$|^un.*ed$")
+_NOUNS = frozenset(
+    """
+    adjective alternative animal anomaly appraisal archive arithmetic assembly cable clinic
+    derivative family heuristic hospital initiative interval journal logic manual material metal
+    metric music narrative objective perspective potential proposal removal retrieval rhetoric
+    signal survival syllable topic traffic trial tutorial variable
+    """.split()
+)
+
+# A word, with its inner hyphens and dots, or a mark that stands between words.
+_TOKEN = re.compile(r"\w+(?:[-‐–'’./&]\w+)*[+#]*|[.?!](?=\s)|(?<=\s)[-–]+(?=\s)|--|[:;—,()]")
+
+
+class Chunk(NamedTuple):
+    """What stands between one preposition or colon and the next."""
+
+    separator: str  # a preposition, ":" for any mark that opens a subtitle, or "" at the start
+    start: int  # offsets in the title
+    end: int
+    words: tuple[str, ...]  # in lower case; commas and brackets count as words
+
+
+def chunks(title: str) -> list[Chunk]:
+    """Cut a title at its prepositions and colons.
+
+    >>> [(c.separator, " ".join(c.words)) for c in chunks("Tiling: A Method Based on LDA")]
+    [('', 'tiling'), (':', 'a method'), ('based on', 'lda')]
+    """
+    tokens = list(_TOKEN.finditer(title))
+    words = [token[0].lower() for token in tokens]
+    found, separator, first = [], "", 0
+    for i, word in enumerate([*words, ":"]):
+        last = i
+        if word in PREPOSITIONS:
+            if i and (pair := f"{words[i - 1]} {word}") in _COMPOUND_PREPOSITIONS:
+                word, last = pair, i - 1
+        elif word[0] not in ":;.?!-–—" or (word == "." and words[i - 1] == "vs"):
+            continue
+        else:
+            word = ":"
+        if last > first:
+            span = tokens[first].start(), tokens[last - 1].end()
+            found.append(Chunk(separator, *span, tuple(words[first:last])))
+        separator, first = word, i + 1
+    return found
+
+
+def title_bigrams(title: str) -> list[str]:
+    """Title Bi-Gram: each pair of neighbouring words within a noun phrase.
+
+    >>> title_bigrams("Annotating and Recognising Named Entities in Clinical Notes")
+    ['bigram:name entity', 'bigram:clinical note']
+    """
+    return [
+        f"bigram:{left.lemma} {right.lemma}"
+        for chunk in chunks(title)
+        for phrase in _noun_phrases(chunk)
+        for left, right in pairwise(phrase)
+    ]
+
+
+def title_signouns(title: str) -> list[str]:
+    """Title SigNoun: the nouns of a head phrase, and p+n for each prepositional phrase.
+
+    Here p is the preposition and n the last noun, as in the paper's Fig. 1. A subtitle has a head
+    phrase of its own.
+
+    >>> title_signouns("Annotating and Recognising Named Entities in Clinical Notes")
+    ['noun:name', 'noun:entity', 'noun:in+note']
+    """
+    features = []
+    for chunk in chunks(title):
+        nouns = [word.lemma for phrase in _noun_phrases(chunk) for word in phrase if word.is_noun]
+        if chunk.separator in ("", ":"):
+            features += [f"noun:{noun}" for noun in nouns]
+        elif nouns:
+            features.append(f"noun:{chunk.separator}+{nouns[-1]}")
+    return features
+
+
+def is_gerund(word: str) -> bool:
+    """Whether a lower-case word is a verb in -ing, were it to open a phrase."""
+    return word.endswith("ing") and word not in _NOT_GERUNDS
+
+
+class _Word(NamedTuple):
+    lemma: str
+    is_noun: bool
+
+
+def _noun_phrases(chunk: Chunk) -> list[list[_Word]]:
+    """The runs of content words, less the leading verbs of "Annotating and Recognising X"."""
+    words = chunk.words
+    first = 0
+    for i, word in enumerate(words[:-1]):
+        if is_gerund(word):
+            first = i + 1 if words[i + 1] not in ("and", ",") else first
+        elif word not in ("and", ",") and not word.endswith("ly"):
+            break
+    phrases: list[list[_Word]] = [[]]
+    for word in words[first:]:
+        if tagged := _tag(word):
+            phrases[-1].append(tagged)
+        else:
+            phrases.append([])
+    return phrases
+
+
+@lru_cache(maxsize=1 << 15)
+def _tag(word: str) -> _Word | None:
+    """A content word's lemma and class; None for a function word, a number or a mark."""
+    if word in FUNCTION_WORDS or not any(map(str.isalpha, word)):
+        return None
+    stem, hyphen, head = word.removesuffix("'s").removesuffix("’s").rpartition("-")
+    base = lemma(head)
+    is_adjective = head in _ADJECTIVES or bool(_ADJECTIVE_ENDING.search(head))
+    is_participle = bool(hyphen) and head.endswith(("ed", "driven"))  # as in "rule-based"
+    return _Word(stem + hyphen + base, base in _NOUNS or not (is_adjective or is_participle))
