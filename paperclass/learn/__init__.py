@@ -1,0 +1,1 @@
+"""Learners for any sparse data. Nothing here knows what a paper is."""

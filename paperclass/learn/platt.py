@@ -1,0 +1,97 @@
+"""Platt scaling: margins to probabilities, fitted as LibSVM does (Lin, Lin and Weng).
+
+    P = 1 / (1 + exp(A·f + B))
+
+A and B minimise the cross-entropy against the targets (N₊ + 1)/(N₊ + 2) and 1/(N₋ + 2), by Newton's
+method with a backtracking line search. f may be several numbers, each with an A of its own; with
+one, this is LibSVM's `sigmoid_train`.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from operator import mul
+
+_ITERATIONS = 100
+_RIDGE = 1e-12
+_GRADIENT_TOLERANCE = 1e-5
+_ARMIJO = 1e-4
+_SMALLEST_STEP = 1e-10
+_CLIP = 1e-7
+
+
+@dataclass(frozen=True)
+class Sigmoid:
+    """A fitted sigmoid. A negative A means that the probability rises with that input."""
+
+    a: tuple[float, ...]
+    b: float
+
+    def __call__(self, *inputs: float) -> float:
+        """The probability for one margin, or for one value of each input."""
+        p = _logistic(math.fsum(map(mul, self.a, inputs)) + self.b)
+        return min(max(p, _CLIP), 1 - _CLIP)
+
+
+def fit_sigmoid(inputs: Sequence[Sequence[float]], positive: Sequence[bool]) -> Sigmoid:
+    """Fit on held-out data. `inputs` holds one column an input: `[margins]` for Platt's own."""
+    yes = sum(positive)
+    no = len(positive) - yes
+    targets = [(yes + 1) / (yes + 2) if y else 1 / (no + 2) for y in positive]
+    columns = [*inputs, [1.0] * len(positive)]
+    theta = [0.0] * len(inputs) + [math.log((no + 1) / (yes + 1))]
+    zs, loss = _loss(theta, columns, targets)
+    for _ in range(_ITERATIONS):
+        ps = list(map(_logistic, zs))
+        residuals = [t - p for t, p in zip(targets, ps)]
+        gradient = [_dot(column, residuals) for column in columns]
+        if max(map(abs, gradient)) < _GRADIENT_TOLERANCE:
+            break
+        weighted = [[x * p * (1 - p) for x, p in zip(column, ps)] for column in columns]
+        direction = _solve([[_dot(u, v) for v in columns] for u in weighted], gradient)
+        step = 1.0
+        while step >= _SMALLEST_STEP:
+            trial = [t - step * d for t, d in zip(theta, direction)]
+            trial_zs, trial_loss = _loss(trial, columns, targets)
+            if trial_loss < loss - _ARMIJO * step * _dot(gradient, direction):
+                theta, zs, loss = trial, trial_zs, trial_loss
+                break
+            step /= 2
+        else:
+            break
+    *a, b = (round(t, 6) + 0.0 for t in theta)
+    return Sigmoid(tuple(a), b)
+
+
+def _logistic(z: float) -> float:
+    """1 / (1 + e^z), without overflow."""
+    return math.exp(-z) / (1 + math.exp(-z)) if z >= 0 else 1 / (1 + math.exp(z))
+
+
+def _dot(u: Sequence[float], v: Sequence[float]) -> float:
+    return math.fsum(map(mul, u, v))
+
+
+def _loss(
+    theta: list[float], columns: list[Sequence[float]], targets: list[float]
+) -> tuple[list[float], float]:
+    """Each example's A·f + B, and the cross-entropy of them all."""
+    zs = [0.0] * len(targets)
+    for weight, column in zip(theta, columns):
+        zs = [z + weight * x for z, x in zip(zs, column)]
+    return zs, math.fsum(
+        (t if z >= 0 else t - 1) * z + math.log1p(math.exp(-abs(z))) for t, z in zip(targets, zs)
+    )
+
+
+def _solve(hessian: list[list[float]], gradient: list[float]) -> list[float]:
+    """(H + ridge·I)⁻¹·g, by Gauss-Jordan elimination."""
+    rows = [[*row, g] for row, g in zip(hessian, gradient)]
+    for i in range(len(rows)):
+        rows[i][i] = max(rows[i][i], 0) + _RIDGE
+        pivot = [x / rows[i][i] for x in rows[i]]
+        rows = [
+            pivot if k == i else [x - row[i] * p for x, p in zip(row, pivot)]
+            for k, row in enumerate(rows)
+        ]
+    return [row[-1] for row in rows]

@@ -1,0 +1,63 @@
+"""Counts of named features to sparse rows, with TF-IDF or binary weights."""
+
+import math
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
+from operator import mul
+
+Row = tuple[Sequence[int], Sequence[float]]  # feature numbers, each once, and their values
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    """The features seen in training, and how many of the `documents` hold each."""
+
+    terms: tuple[str, ...]
+    frequencies: tuple[int, ...]
+    documents: int
+
+    def __post_init__(self) -> None:
+        if len(self.terms) != len(self.frequencies):
+            raise ValueError("every term needs one document frequency")
+
+    @cached_property
+    def index(self) -> dict[str, int]:
+        """Each term's feature number."""
+        return dict(zip(self.terms, range(len(self.terms))))
+
+    @cached_property
+    def idf(self) -> list[float]:
+        """ln((1 + n) / (1 + df)) + 1 for each feature, as scikit-learn smooths it."""
+        of = {df: math.log((1 + self.documents) / (1 + df)) + 1 for df in set(self.frequencies)}
+        return list(map(of.__getitem__, self.frequencies))
+
+    def counts(self, counts: Mapping[str, float]) -> Row:
+        """The known terms with their values unchanged."""
+        known = list(filter(self.index.__contains__, counts))
+        return list(map(self.index.__getitem__, known)), list(map(counts.__getitem__, known))
+
+    def tfidf(self, counts: Mapping[str, float]) -> Row:
+        """count × idf, scaled to unit length."""
+        features, values = self.counts(counts)
+        return unit((features, list(map(mul, values, map(self.idf.__getitem__, features)))))
+
+    def binary(self, terms: Iterable[str]) -> Row:
+        """1 for each known term, however often it occurs."""
+        return self.counts(dict.fromkeys(terms, 1.0))
+
+
+def fit_vocabulary(documents: Sequence[Collection[str]], *, min_df: int = 1) -> Vocabulary:
+    """Keep the terms of `min_df` documents or more. A document names each term once."""
+    frequency = Counter(chain.from_iterable(documents))
+    terms = sorted(term for term, df in frequency.items() if df >= min_df)
+    return Vocabulary(tuple(terms), tuple(map(frequency.__getitem__, terms)), len(documents))
+
+
+def unit(row: Row) -> Row:
+    """The row scaled to Euclidean length 1; an empty row stays empty."""
+    features, values = row
+    length = math.sqrt(math.fsum(map(mul, values, values))) or 1.0
+    return features, [value / length for value in values]

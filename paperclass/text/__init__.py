@@ -1,0 +1,1 @@
+"""Words and sentences. Nothing here knows what a paper is."""

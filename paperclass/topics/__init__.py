@@ -1,0 +1,1 @@
+"""Research topics: the methods of Nguyen and Shirai, and the fused default."""

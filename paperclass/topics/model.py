@@ -1,0 +1,66 @@
+"""What every topic method offers, so that the rest of the package need not know which it has."""
+
+from collections.abc import Callable, Collection, Iterable, Sequence
+from typing import Any, ClassVar, NamedTuple, Protocol
+
+from paperclass.paper import Segments, Status, Table, Topic
+
+# An ordered map, such as the built-in one. It may run in other processes, so the function is
+# one of module level (or a `partial` of one) and the items can be pickled.
+Runner = Callable[[Callable[[Any], Any], Iterable[Any]], Iterable[Any]]
+
+
+class Verdict(NamedTuple):
+    """A topic model's answer. With no text, or out of scope, both lists are empty."""
+
+    status: Status
+    chosen: tuple[Topic, ...] = ()  # best first
+    ranked: tuple[Topic, ...] = ()  # every label, best first, for --top and --threshold
+
+
+class Method(Protocol):
+    """The settings of one way to learn topics."""
+
+    def features(self, segments: Segments) -> Any:
+        """What the method reads of a paper. Nothing is fitted here, so folds can share it."""
+
+    def fit(
+        self,
+        features: Sequence[Any],
+        labels: Sequence[Collection[str]],
+        *,
+        seed: int = 0,
+        run: Runner = map,
+    ) -> "TopicModel":
+        """Train on each paper's features and labels."""
+
+
+class TopicModel(Protocol):
+    """A finished topic model."""
+
+    task: ClassVar[str]
+
+    @property
+    def method(self) -> str:
+        """The method's name, as `--method` gives it."""
+
+    @property
+    def settings(self) -> Method:
+        """The method that trained it."""
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        """The labels, sorted."""
+
+    @property
+    def expected(self) -> dict[str, float]:
+        """exact, micro_f and macro_f of the out-of-fold scores, from 0 to 1; or nothing."""
+
+    def decide(self, features: Any) -> Verdict:
+        """Label one paper, given `settings.features` of it."""
+
+    def explain(self, segments: Segments) -> list[Table]:
+        """The arithmetic behind `decide`."""
+
+    def describe(self) -> list[Table]:
+        """The settings and the strongest features."""
