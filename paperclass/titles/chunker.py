@@ -6,6 +6,7 @@ than noun phrases joined by prepositions, so closed word classes and suffixes fi
 """
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -57,42 +58,66 @@ _NOUNS = frozenset(
     """.split()
 )
 
-# A word, with its inner hyphens and dots, or a mark that stands between words.
-_TOKEN = re.compile(r"\w+(?:[-‐–'’./&]\w+)*[+#]*|[.?!](?=\s)|(?<=\s)[-–]+(?=\s)|--|[:;—,()]")
+_QUOTES = "\"'“”‘’"
+_TOKEN = re.compile(
+    rf"""
+      [{_QUOTES}]? (?: [Ii]n\ (?i:vivo|vitro|situ|silico)\b | \w+ (?: [-‐–'’./&]\w+ | :\d+ )* )
+      [{_QUOTES}+#%]*                                   # a word, with its inner and outer marks
+    | [,()]
+    | [:;—] | -- | (?<=\s)[-–](?=\s) | (?:[?!]|(?<=\w{{4}})\.)(?=\s)  # a subtitle follows
+    """,
+    re.VERBOSE,
+)
+_LOOSE_ENDS = (",", "and", "or")
 
 
 class Chunk(NamedTuple):
     """What stands between one preposition or colon and the next."""
 
     separator: str  # a preposition, ":" for any mark that opens a subtitle, or "" at the start
-    start: int  # offsets in the title
-    end: int
+    clause: int  # 0 in the main title, 1 in the first subtitle, and so on
     words: tuple[str, ...]  # in lower case; commas and brackets count as words
+    spans: tuple[tuple[int, int], ...]  # where each word lies in the title
 
 
 def chunks(title: str) -> list[Chunk]:
-    """Cut a title at its prepositions and colons.
+    """Cut a title at its prepositions and colons, except within brackets.
 
     >>> [(c.separator, " ".join(c.words)) for c in chunks("Tiling: A Method Based on LDA")]
     [('', 'tiling'), (':', 'a method'), ('based on', 'lda')]
     """
     tokens = list(_TOKEN.finditer(title))
-    words = [token[0].lower() for token in tokens]
-    found, separator, first = [], "", 0
-    for i, word in enumerate([*words, ":"]):
-        last = i
-        if word in PREPOSITIONS:
-            if i and (pair := f"{words[i - 1]} {word}") in _COMPOUND_PREPOSITIONS:
-                word, last = pair, i - 1
-        elif word[0] not in ":;.?!-–—" or (word == "." and words[i - 1] == "vs"):
-            continue
-        else:
-            word = ":"
-        if last > first:
-            span = tokens[first].start(), tokens[last - 1].end()
-            found.append(Chunk(separator, *span, tuple(words[first:last])))
-        separator, first = word, i + 1
+    words = tuple([token[0].lower().strip(_QUOTES) for token in tokens])
+    spans = tuple([token.span() for token in tokens])
+    found: list[Chunk] = []
+    separator, clause, first = "", 0, 0
+    for last, following, after in _separators(words):
+        while first < last and words[last - 1] in _LOOSE_ENDS:
+            last -= 1
+        while first < last and words[first] in _LOOSE_ENDS:
+            first += 1
+        if first < last:
+            found.append(Chunk(separator, clause, words[first:last], spans[first:last]))
+        if following == ":" and found:
+            clause = found[-1].clause + 1
+        separator, first = following, after
     return found
+
+
+def _separators(words: tuple[str, ...]) -> Iterator[tuple[int, str, int]]:
+    """Each separator, between the indexes at which it starts and ends. One closes the title."""
+    in_brackets = False
+    for i, word in enumerate(words):
+        if word in "()":
+            in_brackets = word == "("
+        elif in_brackets:
+            continue
+        elif word in PREPOSITIONS:
+            pair = f"{words[i - 1]} {word}" if i else ""
+            yield (i - 1, pair, i + 1) if pair in _COMPOUND_PREPOSITIONS else (i, word, i + 1)
+        elif word[0] in ":;.?!-–—":
+            yield i, ":", i + 1
+    yield len(words), ":", len(words)
 
 
 def title_bigrams(title: str) -> list[str]:
