@@ -1,0 +1,45 @@
+"""Files that hold one paper each: PDF, XML, Markdown and plain text."""
+
+import io
+import os
+
+from paperclass.paper import Paper
+from paperclass.readers import streams
+
+SECONDS_PER_BYTE = {"pdf": 1e-7, "xml": 2e-7, "markdown": 1e-7, "text": 3e-9}
+FORMATS = frozenset(SECONDS_PER_BYTE)
+
+
+def read_file(path: str, format: str, encoding: str) -> Paper:
+    """The paper in a file, which may be gzipped."""
+    with open(path, "rb") as file:
+        streams.check_size(os.path.getsize(path), _limit(format))
+        with streams.inflated(file) as stream:
+            return parse(read_bytes(stream, format), format, encoding)
+
+
+def read_bytes(stream: io.BufferedReader, format: str) -> bytes:
+    """The rest of a stream, within the format's size limit."""
+    return streams.read_all(stream, _limit(format))
+
+
+def _limit(format: str) -> int:
+    return streams.MAX_FILE_BYTES if format == "pdf" else streams.MAX_PAPER_BYTES
+
+
+def parse(data: bytes, format: str, encoding: str) -> Paper:
+    """The paper in `data`. Each parser is imported when it is first needed."""
+    if format == "pdf":
+        from paperclass.readers.pdf import read_pdf
+
+        return read_pdf(data)
+    if format == "xml":
+        from paperclass.readers.articles import read_xml
+
+        return read_xml(data)  # XML names its own encoding
+    text = streams.decode(data, encoding)
+    if format == "markdown":
+        from paperclass.readers.markdown import read_markdown
+
+        return read_markdown(text)
+    return Paper(text=text, format="text")

@@ -1,0 +1,46 @@
+"""The files under a folder, in sorted order."""
+
+import os
+from collections.abc import Iterator
+
+from paperclass.readers import acl, formats
+from paperclass.readers.entries import split_name
+
+_NOT_PAPERS = frozenset({"readme", "license", "licence", "changelog"})
+
+
+def walk(top: str) -> Iterator[tuple[str, bool]]:
+    """Each path under `top` that is not hidden, and whether it may hold papers.
+
+    A link is followed unless it leads back to a folder above it. A folder that cannot be listed
+    is given like a file, so that the attempt to open it reports why.
+    """
+    stack: list[tuple[str, frozenset[str]]] = [(top, frozenset())]
+    while stack:
+        path, above = stack.pop()
+        if not os.path.isdir(path):
+            yield path, _may_hold_papers(path)
+        elif acl.is_corpus(path):
+            yield os.path.join(path, acl.INDEX), True
+        elif (real := os.path.realpath(path)) not in above:
+            try:
+                names = sorted(os.listdir(path), reverse=True)
+            except OSError:
+                yield path, True
+                continue
+            above |= {real}
+            stack += [(os.path.join(path, name), above) for name in names if not _hidden(name)]
+
+
+def _hidden(name: str) -> bool:
+    return name.startswith((".", "~$")) or name == "__MACOSX"
+
+
+def _may_hold_papers(path: str) -> bool:
+    format = formats.by_name(path)
+    if format is None or split_name(path)[0].lower() in _NOT_PAPERS:
+        return False
+    if format == "json" and os.path.exists(os.path.splitext(path)[0] + ".pdf"):
+        return False  # metadata about the paper beside it
+    # Opening a named pipe would wait for ever. A broken link is kept, to be reported.
+    return os.path.isfile(path) or not os.path.exists(path)

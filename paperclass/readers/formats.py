@@ -1,0 +1,75 @@
+"""Which reader a file needs: told by its extension, and failing that by its first bytes."""
+
+import re
+
+from paperclass.readers.entries import NoPapersError, split_name
+
+_EXTENSIONS = {
+    "pdf": ".pdf",
+    "text": ".txt .text",
+    "markdown": ".md .markdown",
+    "xml": ".xml .nxml .tei",
+    "jsonl": ".jsonl .ndjson",
+    "json": ".json",
+    "table": ".csv .tsv",
+    "ris": ".ris",
+    "bibtex": ".bib .bibtex",
+}
+_BY_EXTENSION = {end: format for format, ends in _EXTENSIONS.items() for end in ends.split()}
+
+_WORKBOOK = "a workbook cannot be read; save it as CSV (UTF-8)"
+_WORD = "a word processor's file cannot be read; save it as PDF or plain text"
+_REFUSED_EXTENSIONS = {
+    **dict.fromkeys((".xls", ".xlsx", ".xlsm", ".xlsb", ".ods", ".numbers"), _WORKBOOK),
+    **dict.fromkeys((".doc", ".docx", ".odt", ".rtf", ".pages"), _WORD),
+}
+_REFUSED_CONTENT = {
+    rb"PK\x03\x04.*(?:xl/|opendocument\.spreadsheet)": _WORKBOOK,
+    rb"PK\x03\x04.*(?:word/|opendocument\.text)|\{\\rtf": _WORD,
+    rb"PK\x03\x04": "a zip archive cannot be read; unpack it and give the folder",
+    rb"\xd0\xcf\x11\xe0": "an Office file cannot be read; save a workbook as CSV, a text as PDF",
+    rb"(?i)\s*<(?:!doctype html|html)": "a web page cannot be read; download the paper's PDF",
+}
+
+# Tried in order, on the text's start. The patterns are compiled only when they are needed.
+_SIGNS = {
+    "pdf": r"%PDF-",
+    "xml": r"<(?:\?xml|!DOCTYPE|article[\s>]|TEI[\s>])",
+    "jsonl": r'\{ *(?:\}|"[^"\n]*" *:.*(?:\} *(?:[\r\n]|\Z)|\n\s*\{|\Z))',
+    "json": r'\{\s*"|\[\s*\{\s*"',
+    "ris": r"(?:.*\n){0,20}TY {1,2}- ",
+    "bibtex": r"(?:.*\n){0,20}@[A-Za-z]+ ?\{[^\s,@{}]*(?:,\s*[\w-]+)? *=",
+    "markdown": r"# \S|---\r?\n[\w-]+:",
+}
+
+
+def by_name(path: str) -> str | None:
+    """The format that a file's extension promises, if any."""
+    return _BY_EXTENSION.get(split_name(path)[1])
+
+
+def identify(path: str, head: bytes, encoding: str) -> str:
+    """The format of a file that starts with `head`. The path is empty for a nameless stream.
+
+    ".txt" promises little, since databases export RIS and tables under that name.
+    """
+    if refusal := _REFUSED_EXTENSIONS.get(split_name(path)[1]):
+        raise NoPapersError(refusal)
+    for sign, refusal in _REFUSED_CONTENT.items():
+        if re.match(sign, head, re.DOTALL):
+            raise NoPapersError(refusal)
+    named = by_name(path)
+    if named not in (None, "text", "json"):
+        return named
+    # An error in decoding is reported later, by the reader.
+    start = head.decode(encoding, "ignore").lstrip()
+    format = next((name for name, sign in _SIGNS.items() if re.match(sign, start)), named or "text")
+    if format == "text" and _starts_with_header(start):
+        return "table"
+    return format
+
+
+def _starts_with_header(start: str) -> bool:
+    cells = re.split(r"[,;\t]", start.partition("\n")[0].lower())
+    names = {cell.strip('" \r') for cell in cells}
+    return len(cells) > 1 and not names.isdisjoint(("title", "abstract", "ti", "article title"))

@@ -1,0 +1,98 @@
+"""Bytes to text, within the size limits."""
+
+import io
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+
+from paperclass.errors import InputError
+
+# Both limits count inflated bytes, so a small gzip file cannot fill the memory.
+MAX_FILE_BYTES = 500_000_000  # a PDF, table, RIS, BibTeX or JSON file, which is held whole
+MAX_PAPER_BYTES = 50_000_000  # a text, Markdown or XML paper, or one line of JSON Lines
+
+HEAD_BYTES = 16_384  # enough to tell a format
+BUFFER_BYTES = 65_536
+UTF8 = "utf-8-sig"
+EMPTY = "the file is empty; save or download it again"
+
+_BINARY_SHARE = 0.05  # of characters; random bytes have twice as many control codes
+_CONTROL_CODE = re.compile(r"[\0-\x08\x0e-\x1a]")
+
+
+@contextmanager
+def inflated(stream: io.BufferedReader) -> Iterator[io.BufferedReader]:
+    """The stream's content, whether or not it is gzipped."""
+    if not stream.peek(2).startswith(b"\x1f\x8b"):
+        yield stream
+        return
+    import gzip
+    import zlib
+
+    try:
+        with gzip.GzipFile(fileobj=stream) as content:
+            yield io.BufferedReader(content, BUFFER_BYTES)
+    except (gzip.BadGzipFile, EOFError, zlib.error):
+        raise InputError("the gzip data is damaged or cut short; download it again") from None
+
+
+def read_all(stream: io.BufferedReader, limit: int) -> bytes:
+    """The rest of the stream, which must be neither empty nor over `limit` bytes."""
+    whole = io.BytesIO()
+    while chunk := stream.read(1 << 20):  # read(limit) would reserve `limit` bytes at once
+        whole.write(chunk)
+        check_size(whole.tell(), limit)
+    if not whole.tell():
+        raise InputError(EMPTY)
+    return whole.getvalue()
+
+
+def read_lines(stream: io.BufferedReader, encoding: str) -> Iterator[bytes]:
+    """Lines in UTF-8, left undecoded so that a bad byte spoils one line only."""
+    if encoding == UTF8:
+        yield from iter(partial(stream.readline, MAX_PAPER_BYTES + 1), b"")
+        return
+    text = io.TextIOWrapper(stream, encoding)
+    try:
+        while line := text.readline(MAX_PAPER_BYTES + 1):
+            yield line.encode()
+    except UnicodeError:
+        raise not_text(b"", encoding) from None
+    finally:
+        text.detach()  # or it would close the caller's stream
+
+
+def check_size(size: int, limit: int) -> None:
+    """Refuse an input of more than `limit` bytes."""
+    if size > limit:
+        raise InputError(f"larger than the limit of {limit // 10**6} MB; split it into parts")
+
+
+def decode(data: bytes, encoding: str) -> str:
+    """A file's text, with every line ending in a line feed."""
+    try:
+        text = io.TextIOWrapper(io.BytesIO(data), encoding).read()
+    except UnicodeError:
+        raise not_text(data, encoding) from None
+    if _is_binary(text[:HEAD_BYTES]):
+        raise not_text(data, encoding)
+    if not text or text.isspace():
+        raise InputError(EMPTY)
+    return text
+
+
+def _is_binary(text: str) -> bool:
+    return len(_CONTROL_CODE.findall(text)) > _BINARY_SHARE * len(text)
+
+
+def not_text(data: bytes, encoding: str) -> InputError:
+    """The error for data that does not decode. It suggests an encoding, but never tries one."""
+    head = data[:HEAD_BYTES]
+    # English in UTF-16 is a letter and a zero byte by turns.
+    wide = re.match(rb"\xff\xfe|\xfe\xff|\0?(?:[^\0]\0){4}", head)
+    if not wide and _is_binary(head.decode("latin-1")):
+        return InputError("a binary file, not a paper; give a PDF, text, XML or an export")
+    name = "UTF-8" if encoding == UTF8 else encoding
+    guess = "utf-16" if wide else "cp1252"
+    return InputError(f"not {name} text; name its encoding, as in --encoding {guess}")
