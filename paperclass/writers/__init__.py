@@ -48,7 +48,7 @@ def _render(
         case "ris":
             from paperclass.writers import ris
 
-            return ris.render(results)
+            return ris.render(results, folder)
         case "markdown":
             from paperclass.writers import markdown
 

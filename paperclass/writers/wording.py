@@ -78,3 +78,14 @@ def title_parts(result: Result) -> Iterator[tuple[str, str]]:
             yield phrase.text, phrase.role
             done = start + len(phrase.text)
     yield text[done:], ""
+
+
+def verdict(result: Result) -> list[str]:
+    """Each topic with its confidence, then any reason for doubt."""
+    topics = [f"{topic.label} {confidence(topic)}" for topic in result.topics]
+    return list(filter(None, (*topics, STATUS_NOTES[result.topic_status])))
+
+
+def phrases(result: Result) -> list[str]:
+    """Each phrase of the title, with its role."""
+    return [f"{text} ({role})" for text, role in result.title_phrases]

@@ -1,0 +1,57 @@
+"""One paper on the survey page."""
+
+import html
+from collections.abc import Iterator
+
+from paperclass.paper import Result, Sentence
+from paperclass.writers import links, wording
+from paperclass.writers.safe import printable
+
+
+def escape(text: str) -> str:
+    """Text for an element or a quoted attribute."""
+    return html.escape(printable(text))
+
+
+def head(result: Result, link: links.Link) -> str:
+    """The title with its phrases marked, and the link to the file."""
+    title = "".join(
+        f'<mark data-role="{escape(role)}">{escape(text)}</mark>' if role else escape(text)
+        for text, role in wording.title_parts(result)
+    )
+    return f'<h2 dir="auto">{title}</h2><p class="origin">{_anchor(link.text, link.url)}</p>'
+
+
+def body(result: Result, link: links.Link) -> Iterator[str]:
+    """Topics, digest, abstract and outline; or what went wrong."""
+    if result.error is not None:
+        yield f'<p class="note failed">Failed: {escape(links.error(result, link))}</p>'
+        return
+    yield '<ul class="topics">'
+    for topic in result.topics:
+        yield f"<li>{escape(topic.label)} <b>{wording.confidence(topic)}</b></li>"
+    if note := wording.STATUS_NOTES[result.topic_status]:
+        yield f'<li class="note">{note}</li>'
+    yield "</ul>"
+    if any((best := wording.best_sentences(result)).values()):
+        yield f"<dl>{''.join(_digest_line(role, best[role], link) for role in best)}</dl>"
+    if result.abstract:
+        yield '<details class="abstract"><summary>Abstract</summary>'
+        yield f"<p>{escape(result.abstract)}</p></details>"
+    if outline := wording.outline(result):
+        yield '<details class="outline"><summary>Outline</summary><ol>'
+        yield from (f'<li aria-level="{depth + 1}">{escape(text)}</li>' for depth, text in outline)
+        yield "</ol></details>"
+
+
+def _digest_line(role: str, sentence: Sentence | None, link: links.Link) -> str:
+    name = f'<dt data-role="{escape(role)}">{escape(wording.role_name(role))}</dt>'
+    if sentence is None:
+        return f'{name}<dd class="none">{wording.NOT_FOUND}</dd>'
+    url = f"{link.url}#page={sentence.page}" if link.url and sentence.page else ""
+    page = _anchor(wording.page(sentence), url)
+    return f"{name}<dd>{escape(sentence.text)} <small>{page}</small></dd>"
+
+
+def _anchor(text: str, url: str) -> str:
+    return f'<a href="{escape(url)}">{escape(text)}</a>' if url else escape(text)

@@ -1,0 +1,39 @@
+"""Markdown reading notes: a heading and a few bullets for each paper."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from paperclass.paper import Result
+from paperclass.writers import links, wording
+from paperclass.writers.safe import markdown_line, markdown_text
+
+
+def render(results: Iterable[Result], folder: Path) -> Iterator[str]:
+    """The notes, one paper at a time."""
+    yield "# Reading notes\n"
+    for result in results:
+        yield "\n" + "\n".join(_note(result, links.link(result, folder))) + "\n"
+
+
+def _note(result: Result, link: links.Link) -> Iterator[str]:
+    yield f"## {markdown_text(wording.title(result))}\n"
+    if link.url:
+        yield f"- **Source:** [{markdown_text(link.text)}]({link.url})"
+    elif link.text:
+        yield _bullet("Source", link.text)
+    if result.error is not None:
+        yield _bullet("Failed", links.error(result, link))
+        return
+    yield _bullet("Topics", " · ".join(wording.verdict(result)))
+    if result.title_phrases:
+        yield _bullet("Title", " · ".join(wording.phrases(result)))
+    for role, sentence in wording.best_sentences(result).items():
+        text = wording.cited(sentence) if sentence else wording.NOT_FOUND
+        yield _bullet(wording.role_name(role), text)
+    if outline := wording.outline(result):
+        yield "- **Outline:**"
+        yield from (f"{'  ' * depth}  - {markdown_line(heading)}" for depth, heading in outline)
+
+
+def _bullet(name: str, text: str) -> str:
+    return f"- **{markdown_text(name)}:** {markdown_text(text)}"
