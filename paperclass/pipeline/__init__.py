@@ -1,0 +1,1 @@
+"""Joins the stages: reading, structure, topics and rhetoric, for answering and for training."""

@@ -1,0 +1,104 @@
+"""A labelled corpus: reading it, tidying its labels, and saying what was found."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from paperclass.errors import CorpusError
+from paperclass.paper import Result
+from paperclass.pipeline.tasks import Example, Task, TopicTask
+
+RARE = 5  # a label with fewer papers is learned, but poorly
+_LISTED = 8  # names in one message
+
+
+class Corpus(NamedTuple):
+    """The usable examples, and notes for people on what was read."""
+
+    examples: list[Example]
+    notes: dict[str, str]
+
+
+def gather(
+    task: Task,
+    prepared: Iterable[Example | Result],
+    on_error: Callable[[Result], None],
+    spellings: Sequence[str] = (),
+) -> Corpus:
+    """Keep what can be learned from. Labels are spelled as in `spellings`, if they are there."""
+    examples, unread = [], 0
+    for item in prepared:
+        if isinstance(item, Result):
+            on_error(item)
+            unread += 1
+        else:
+            examples.append(item)
+    if not examples:
+        raise CorpusError("no paper could be read from the corpus")
+    corpus = Corpus(examples, {"papers": str(len(examples))})
+    if isinstance(task, TopicTask):
+        corpus = _labelled(examples, spellings)
+    return Corpus(corpus.examples, corpus.notes | ({"unreadable": str(unread)} if unread else {}))
+
+
+def require_labels(examples: Sequence[Example]) -> None:
+    """Refuse a corpus that leaves a topic model nothing to tell apart."""
+    labels = sorted({label for example in examples for label in example.labels})
+    if len(labels) == 1:
+        raise CorpusError(f"the corpus has only one label, {labels[0]!r}: it needs two or more")
+
+
+def repeated_ids(examples: Iterable[Example]) -> list[str]:
+    """The ids that one file gives to more than one paper."""
+    counts = Counter((example.id, example.source) for example in examples)
+    return [id for (id, _), n in counts.items() if n > 1]
+
+
+def listing(names: Sequence[str]) -> str:
+    """A few names, and how many more there are."""
+    more = len(names) - _LISTED
+    return "; ".join(names[:_LISTED]) + (f"; and {more} more" if more > 0 else "")
+
+
+def _labelled(read: list[Example], spellings: Sequence[str]) -> Corpus:
+    labelled = [example for example in read if example.labels]
+    if not labelled:
+        raise CorpusError(
+            'the corpus has no labels: give records "labels", a table a labels column '
+            "(see --column), references keywords, or a folder one subfolder for each label"
+        )
+    examples = [example for example in labelled if example.features is not None]
+    if not examples:
+        raise CorpusError("no labelled paper has a title, an abstract or any text")
+    spelled = _spellings([label for example in examples for label in example.labels], spellings)
+    examples = [e._replace(labels=tuple(sorted({spelled[x] for x in e.labels}))) for e in examples]
+    papers = [example.fingerprint or i for i, example in enumerate(examples)]
+    held = {(paper, label) for paper, e in zip(papers, examples) for label in e.labels}
+    sizes = Counter(label for _, label in held)
+    notes = {
+        "papers": len(set(papers)),
+        "labels": len(sizes),
+        f"rare labels, with under {RARE} papers": listing(
+            [f"{label} ({n})" for label, n in sorted(sizes.items()) if n < RARE]
+        ),
+        "labels merged, differing in case or spacing": listing(
+            [f"{old!r} as {new!r}" for old, new in sorted(spelled.items()) if old != new]
+        ),
+        "duplicate papers, merged": len(papers) - len(set(papers)),
+        "duplicate ids": len(repeated_ids(examples)),
+        "skipped, with no label": len(read) - len(labelled),
+        "skipped, with no text": len(labelled) - len(examples),
+    }
+    return Corpus(examples, {name: str(note) for name, note in notes.items() if note})
+
+
+def _spellings(labels: Iterable[str], preferred: Sequence[str]) -> dict[str, str]:
+    """Each label's commonest spelling, among those that differ only in case or spacing."""
+
+    def key(label: str) -> str:
+        return "".join(label.casefold().split())
+
+    counts = Counter(labels)
+    ranked = sorted(counts, key=lambda label: (-counts[label], label))
+    best = {key(label): label for label in reversed([*preferred, *ranked])}
+    return {label: best[key(label)] for label in counts}

@@ -1,0 +1,135 @@
+"""The five tasks, behind one face: prepare each paper, fit on the examples, judge the model."""
+
+import inspect
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass
+from importlib import import_module
+from typing import Any, NamedTuple
+
+from paperclass.errors import SettingError
+from paperclass.paper import Paper, Result
+from paperclass.pipeline.stages import Stages, fingerprint
+from paperclass.structure.zones import segments
+from paperclass.topics.model import Method, Runner
+
+TOPIC_METHODS = {
+    "fused": "Fused",
+    "backoff": "Backoff",
+    "binary": "Binary",
+    "mlknn": "MLkNN",
+    "bayes": "Bayes",
+}
+TAGGERS = {
+    "headings": "structure.headings",
+    "sections": "structure.sections",
+    "titles": "titles.roles",
+    "sentences": "rhetoric.sentences",
+}
+TASKS = ("topics", *TAGGERS)
+
+
+class Example(NamedTuple):
+    """A paper as a task needs it, with all the work done that needs no training."""
+
+    id: str
+    source: str
+    fingerprint: str
+    labels: tuple[str, ...]
+    features: Any
+
+
+class Judgement(NamedTuple):
+    """A model's answers for one paper: a pair of label sets for each item, gold and guessed."""
+
+    pairs: list[tuple[Collection[str], Collection[str]]]
+    result: Result | None = None  # topics only: what `classify` would have said
+
+
+@dataclass(frozen=True)
+class TopicTask:
+    """Labelling whole papers."""
+
+    method: Method
+
+    def prepare(self, paper: Paper) -> Example:
+        """Zone and tokenise a paper. One with no text has no features."""
+        parts = segments(paper)
+        features = self.method.features(parts) if any(map(str.strip, parts)) else None
+        return Example(paper.id, paper.source, fingerprint(parts), paper.labels, features)
+
+    def fit(self, examples: Sequence[Example], seed: int, run: Runner = map) -> Any:
+        """Train. Copies of a paper become one, with all their labels, so no fold can split them."""
+        papers: dict[str | int, tuple[Any, set[str]]] = {}
+        for i, example in enumerate(examples):
+            _, labels = papers.setdefault(example.fingerprint or i, (example.features, set()))
+            labels.update(example.labels)
+        features = [features for features, _ in papers.values()]
+        return self.method.fit(features, [sorted(y) for _, y in papers.values()], seed=seed, run=run)
+
+    def judge(self, model: Any, example: Example) -> Judgement:
+        """Set the model's topics beside the paper's labels."""
+        verdict = model.decide(example.features)
+        result = Result(example.id, example.source, "", verdict.chosen, verdict.status)
+        return Judgement([(example.labels, [topic.label for topic in verdict.chosen])], result)
+
+
+@dataclass(frozen=True)
+class TaggingTask:
+    """Labelling the lines, headings, title phrases or sentences of a paper."""
+
+    name: str
+    settings: Mapping[str, Any]
+    stages: Stages
+
+    def prepare(self, paper: Paper) -> Example:
+        """Sentences are learned in the context that the other models give them."""
+        parts = segments(paper)
+        ready = self.stages.structured(paper, parts.title) if self.name == "sentences" else paper
+        return Example(paper.id, paper.source, fingerprint(parts), (), ready)
+
+    def fit(self, examples: Sequence[Example], seed: int, run: Runner = map) -> Any:
+        """Train."""
+        papers = [example.features for example in examples]
+        return _tagger(self.name).train(papers, seed=seed, **self.settings)
+
+    def judge(self, model: Any, example: Example) -> Judgement:
+        """Set the model's answer beside each labelled item; no label is an empty set."""
+        pairs = model.judge(example.features)
+        return Judgement([([g] if g else [], [z] if z else []) for g, z in pairs])
+
+
+Task = TopicTask | TaggingTask
+
+
+def choose(task: str, method: str | None, settings: Mapping[str, Any], stages: Stages) -> Task:
+    """The task with that name, by that method or else its default."""
+    if task not in TASKS:
+        raise SettingError(f"unknown task {task!r}: choose one of {', '.join(TASKS)}")
+    methods = tuple(TOPIC_METHODS if task == "topics" else _tagger(task).METHODS)
+    method = method or methods[0]
+    if method not in methods:
+        raise SettingError(f"{task} has no method {method!r}: choose one of {', '.join(methods)}")
+    if task != "topics":
+        _check(settings, _tagger(task).train, method)
+        return TaggingTask(task, {"method": method, **settings}, stages)
+    kind = getattr(import_module(f"paperclass.topics.{method}"), TOPIC_METHODS[method])
+    _check(settings, kind, method)
+    return TopicTask(kind(**settings))
+
+
+def task_of(model: Any, stages: Stages) -> Task:
+    """The task that a trained model does."""
+    if model.task == "topics":
+        return TopicTask(model.settings)
+    return TaggingTask(model.task, {}, stages)
+
+
+def _tagger(task: str) -> Any:
+    return import_module(f"paperclass.{TAGGERS[task]}")
+
+
+def _check(settings: Mapping[str, Any], taker: Callable[..., object], method: str) -> None:
+    for name in settings:
+        if name not in inspect.signature(taker).parameters:
+            option = name.replace("_", "-")
+            raise SettingError(f"method {method} has no --{option}: drop it, or change --method")
