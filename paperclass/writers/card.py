@@ -25,7 +25,7 @@ def head(result: Result, link: links.Link) -> str:
 def body(result: Result, link: links.Link) -> Iterator[str]:
     """Topics, digest, abstract and outline; or what went wrong."""
     if result.error is not None:
-        yield f'<p class="note failed">Failed: {escape(links.error(result, link))}</p>'
+        yield f'<p class="note">Failed: {escape(links.error(result, link))}</p>'
         return
     yield '<ul class="topics">'
     for topic in result.topics:
@@ -35,13 +35,19 @@ def body(result: Result, link: links.Link) -> Iterator[str]:
     yield "</ul>"
     if any((best := wording.best_sentences(result)).values()):
         yield f"<dl>{''.join(_digest_line(role, best[role], link) for role in best)}</dl>"
+    yield from _details(result)
+
+
+def _details(result: Result) -> Iterator[str]:
+    parts = {}
     if result.abstract:
-        yield '<details class="abstract"><summary>Abstract</summary>'
-        yield f"<p>{escape(result.abstract)}</p></details>"
+        parts["abstract"] = f"<p>{escape(result.abstract)}</p>"
     if outline := wording.outline(result):
-        yield '<details class="outline"><summary>Outline</summary><ol>'
-        yield from (f'<li aria-level="{depth + 1}">{escape(text)}</li>' for depth, text in outline)
-        yield "</ol></details>"
+        items = (f'<li aria-level="{depth + 1}">{escape(text)}</li>' for depth, text in outline)
+        parts["outline"] = f"<ol>{''.join(items)}</ol>"
+    if parts:
+        yield f"<details><summary>{' and '.join(parts).capitalize()}</summary>"
+        yield from (*parts.values(), "</details>")
 
 
 def _digest_line(role: str, sentence: Sentence | None, link: links.Link) -> str:

@@ -52,13 +52,8 @@ def _shown(value: _Value, digits: int) -> str:
 
 def _numeric(table: Table) -> list[bool]:
     """Which columns hold more numbers than words."""
-    columns = [
-        [row[i] for row in table.rows if row[i] not in (None, "")]
-        for i in range(len(table.columns))
-    ]
-    return [
-        2 * sum(not isinstance(value, str) for value in column) > len(column) for column in columns
-    ]
+    filled = ([value for value in column if value not in (None, "")] for column in zip(*table.rows))
+    return [2 * sum(isinstance(v, str) for v in column) < len(column) for column in filled]
 
 
 def _markdown(table: Table) -> Iterator[str]:
@@ -97,13 +92,12 @@ def _widths(table: Table, rows: list[list[str]], width: int) -> list[int]:
 
     Numbers are never broken, so a table of too many of them stays wider than the window.
     """
-    columns = list(zip(*rows))
-    widths = [min(max(1, *map(cells, column)), width) for column in columns]
-    words = [max(cells(word) for text in column for word in text.split(" ")) for column in columns]
-    least = [
-        max(_NARROWEST, *(len(t) for t, v in zip(column[1:], values) if not isinstance(v, str)), 0)
-        for column, values in zip(columns, zip(*table.rows))
-    ]
+    widths, words, least = [], [], []
+    for texts, values in zip(zip(*rows), zip(*table.rows)):
+        numbers = (text for text, value in zip(texts[1:], values) if not isinstance(value, str))
+        least.append(max([_NARROWEST, *map(len, numbers)]))
+        words.append(max(map(cells, " ".join(texts).split(" "))))
+        widths.append(min(max(1, *map(cells, texts)), max(width, least[-1])))
     for floors in (words, least):
         while sum(widths) + len(_GAP) * (len(widths) - 1) > width:
             loose = [i for i, floor in enumerate(floors) if widths[i] > max(floor, 1)]

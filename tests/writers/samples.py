@@ -54,3 +54,8 @@ def written(format, *results, **options):
     out = io.StringIO(newline="")
     write(iter(results), format, out, **options)
     return out.getvalue().encode().decode()
+
+
+def from_record(format, *fields):
+    """The classified paper, as if it came from a record with these (name, value) fields."""
+    return replace(CLASSIFIED, source=f"export.{format}", format=format, fields=fields)
