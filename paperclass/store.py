@@ -13,7 +13,7 @@ import os
 import pkgutil
 import re
 import zlib
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, fields, is_dataclass
 from functools import cache, cached_property, lru_cache
 from importlib import import_module
@@ -57,13 +57,19 @@ class Model:
         with replacing(path) as file:
             file.write(self._file)
 
+    def to_bytes(self) -> bytes:
+        """The model's file, for `load`."""
+        return self._file
+
     @cached_property
     def _file(self) -> bytes:
         blobs = bytearray()
 
-        def attach(blob: bytes) -> list[int]:
-            blobs.extend(blob)
-            return [len(blobs) - len(blob), len(blobs)]
+        def plain(part: object) -> object:
+            if not isinstance(part, bytes):
+                return as_record(part)
+            blobs.extend(part)
+            return [len(blobs) - len(part), len(blobs)]
 
         kind = type(self.learned)
         head = {
@@ -71,7 +77,7 @@ class Model:
             "origin": dict(self.origin),
             "model": self.learned,
         }
-        text = to_json(head, attach, separators=(",", ":"))
+        text = json.dumps(head, default=plain, allow_nan=False, separators=(",", ":"))
         body = zlib.compress(text.encode() + b"\n" + blobs, 4)
         return b"%s %d %s\n%s" % (MAGIC, VERSION, _checksum(body), body)
 
@@ -82,15 +88,9 @@ class Model:
         return f"<Model of {self.task}, by {self.method}, with {len(self.labels)} labels>"
 
 
-def to_json(value: object, blob: Callable[[bytes], object], **options: Any) -> str:
-    """JSON of anything that a model holds; `blob` says what to write for bytes."""
-
-    def plain(part: Any) -> object:
-        if isinstance(part, bytes):
-            return blob(part)
-        return {"@": type(part).__name__} | {f.name: getattr(part, f.name) for f in fields(part)}
-
-    return json.dumps(value, default=plain, allow_nan=False, **options)
+def as_record(part: Any) -> dict[str, object]:
+    """A dataclass's name and fields."""
+    return {"@": type(part).__name__} | {f.name: getattr(part, f.name) for f in fields(part)}
 
 
 def load(source: str | os.PathLike[str] | bytes) -> Model:

@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from paperclass.errors import CorpusError
 from paperclass.paper import Result
-from paperclass.pipeline.tasks import Example, Task, TopicTask
+from paperclass.pipeline.tasks import Example
+
+OnError = Callable[[Result], None]  # told of each input that cannot be read; it may raise
 
 RARE = 5  # a label with fewer papers is learned, but poorly
 _LISTED = 8  # names in one message
@@ -20,12 +22,12 @@ class Corpus(NamedTuple):
 
 
 def gather(
-    task: Task,
+    task: str,
     prepared: Iterable[Example | Result],
-    on_error: Callable[[Result], None],
-    spellings: Sequence[str] = (),
+    on_error: OnError,
+    known: Sequence[str] = (),
 ) -> Corpus:
-    """Keep what can be learned from. Labels are spelled as in `spellings`, if they are there."""
+    """Keep what can be learned from. Labels are spelled as in `known`, if they are there."""
     examples, unread = [], 0
     for item in prepared:
         if isinstance(item, Result):
@@ -36,8 +38,8 @@ def gather(
     if not examples:
         raise CorpusError("no paper could be read from the corpus")
     corpus = Corpus(examples, {"papers": str(len(examples))})
-    if isinstance(task, TopicTask):
-        corpus = _labelled(examples, spellings)
+    if task == "topics":
+        corpus = _labelled(examples, known)
     return Corpus(corpus.examples, corpus.notes | ({"unreadable": str(unread)} if unread else {}))
 
 
@@ -48,7 +50,13 @@ def require_labels(examples: Sequence[Example]) -> None:
         raise CorpusError(f"the corpus has only one label, {labels[0]!r}: it needs two or more")
 
 
-def repeated_ids(examples: Iterable[Example]) -> list[str]:
+def require_distinct_ids(examples: Iterable[Example]) -> None:
+    """Refuse a corpus whose answers could not be told apart."""
+    if repeated := _repeated_ids(examples):
+        raise CorpusError(f"duplicate ids: {listing(repeated)}. Give each paper an id of its own")
+
+
+def _repeated_ids(examples: Iterable[Example]) -> list[str]:
     """The ids that one file gives to more than one paper."""
     counts = Counter((example.id, example.source) for example in examples)
     return [id for (id, _), n in counts.items() if n > 1]
@@ -60,7 +68,7 @@ def listing(names: Sequence[str]) -> str:
     return "; ".join(names[:_LISTED]) + (f"; and {more} more" if more > 0 else "")
 
 
-def _labelled(read: list[Example], spellings: Sequence[str]) -> Corpus:
+def _labelled(read: list[Example], known: Sequence[str]) -> Corpus:
     labelled = [example for example in read if example.labels]
     if not labelled:
         raise CorpusError(
@@ -70,7 +78,7 @@ def _labelled(read: list[Example], spellings: Sequence[str]) -> Corpus:
     examples = [example for example in labelled if example.features is not None]
     if not examples:
         raise CorpusError("no labelled paper has a title, an abstract or any text")
-    spelled = _spellings([label for example in examples for label in example.labels], spellings)
+    spelled = spellings([label for example in examples for label in example.labels], known)
     examples = [e._replace(labels=tuple(sorted({spelled[x] for x in e.labels}))) for e in examples]
     papers = [example.fingerprint or i for i, example in enumerate(examples)]
     held = {(paper, label) for paper, e in zip(papers, examples) for label in e.labels}
@@ -85,14 +93,14 @@ def _labelled(read: list[Example], spellings: Sequence[str]) -> Corpus:
             [f"{old!r} as {new!r}" for old, new in sorted(spelled.items()) if old != new]
         ),
         "duplicate papers, merged": len(papers) - len(set(papers)),
-        "duplicate ids": len(repeated_ids(examples)),
+        "duplicate ids": len(_repeated_ids(examples)),
         "skipped, with no label": len(read) - len(labelled),
         "skipped, with no text": len(labelled) - len(examples),
     }
     return Corpus(examples, {name: str(note) for name, note in notes.items() if note})
 
 
-def _spellings(labels: Iterable[str], preferred: Sequence[str]) -> dict[str, str]:
+def spellings(labels: Iterable[str], preferred: Sequence[str] = ()) -> dict[str, str]:
     """Each label's commonest spelling, among those that differ only in case or spacing."""
 
     def key(label: str) -> str:

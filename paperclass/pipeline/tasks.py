@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from importlib import import_module
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from paperclass.errors import SettingError
 from paperclass.paper import Paper, Result
@@ -45,17 +45,26 @@ class Judgement(NamedTuple):
     result: Result | None = None  # topics only: what `classify` would have said
 
 
+def zoned(paper: Paper) -> Example:
+    """An example whose features are the paper's segments, or None if it has no text."""
+    parts = segments(paper)
+    found = parts if any(map(str.strip, parts)) else None
+    return Example(paper.id, paper.source, fingerprint(parts), paper.labels, found)
+
+
 @dataclass(frozen=True)
 class TopicTask:
     """Labelling whole papers."""
 
     method: Method
+    name: ClassVar[str] = "topics"
 
     def prepare(self, paper: Paper) -> Example:
-        """Zone and tokenise a paper. One with no text has no features."""
-        parts = segments(paper)
-        features = self.method.features(parts) if any(map(str.strip, parts)) else None
-        return Example(paper.id, paper.source, fingerprint(parts), paper.labels, features)
+        """Zone and tokenise a paper."""
+        example = zoned(paper)
+        return example._replace(
+            features=example.features and self.method.features(example.features)
+        )
 
     def fit(self, examples: Sequence[Example], seed: int, run: Runner = map) -> Any:
         """Train. Copies of a paper become one, with all their labels, so no fold can split them."""
@@ -64,7 +73,9 @@ class TopicTask:
             _, labels = papers.setdefault(example.fingerprint or i, (example.features, set()))
             labels.update(example.labels)
         features = [features for features, _ in papers.values()]
-        return self.method.fit(features, [sorted(y) for _, y in papers.values()], seed=seed, run=run)
+        return self.method.fit(
+            features, [sorted(y) for _, y in papers.values()], seed=seed, run=run
+        )
 
     def judge(self, model: Any, example: Example) -> Judgement:
         """Set the model's topics beside the paper's labels."""
@@ -84,7 +95,7 @@ class TaggingTask:
     def prepare(self, paper: Paper) -> Example:
         """Sentences are learned in the context that the other models give them."""
         parts = segments(paper)
-        ready = self.stages.structured(paper, parts.title) if self.name == "sentences" else paper
+        ready = self.stages.input_of(self.name, paper, parts.title)
         return Example(paper.id, paper.source, fingerprint(parts), (), ready)
 
     def fit(self, examples: Sequence[Example], seed: int, run: Runner = map) -> Any:

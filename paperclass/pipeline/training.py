@@ -1,17 +1,19 @@
 """Training a model, and scoring one on papers that it has not seen."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import chain
 
-from paperclass.errors import CorpusError
 from paperclass.evaluation import metrics
 from paperclass.evaluation.folds import folds, without
 from paperclass.paper import Result, Table
-from paperclass.pipeline.corpus import Corpus, listing, repeated_ids, require_labels
-from paperclass.pipeline.tasks import Example, Judgement, Task
+from paperclass.pipeline.corpus import Corpus, OnError, gather, require_distinct_ids, require_labels
+from paperclass.pipeline.stages import Stages
+from paperclass.pipeline.tasks import Example, Judgement, Task, task_of
+from paperclass.pipeline.workers import Workers
+from paperclass.readers import Entry
 from paperclass.store import Model
-from paperclass.topics.model import Runner
 
 _EXPECTED = {"exact": "exact match", "micro_f": "micro-F", "macro_f": "macro-F"}
 
@@ -25,33 +27,38 @@ class Evaluation:
     predictions: tuple[Result, ...]  # topics only, in the corpus's order
 
 
-def fit(task: Task, corpus: Corpus, seed: int, run: Runner) -> Model:
-    """Train on the whole corpus."""
+def train(
+    task: Task, entries: Iterable[Entry], seed: int, workers: Workers, on_error: OnError
+) -> Model:
+    """Train on a whole corpus."""
+    corpus = gather(task.name, workers.each(task.prepare, entries), on_error)
     require_labels(corpus.examples)
-    learned = task.fit(corpus.examples, seed, run)
+    learned = task.fit(corpus.examples, seed, workers.map)
     expected = getattr(learned, "expected", {})
     notes = {f"{_EXPECTED[name]} to expect": f"{expected[name]:.1%}" for name in expected}
     return Model(learned, corpus.notes | notes | {"seed": str(seed)})
 
 
 def cross_validate(
-    task: Task, corpus: Corpus, k: int, seed: int, run: Runner, tick: Callable[[], None]
+    task: Task, entries: Iterable[Entry], k: int, seed: int, workers: Workers, on_error: OnError
 ) -> Evaluation:
     """Judge each paper by a model trained without it, or any copy of it."""
+    corpus = gather(task.name, workers.each(task.prepare, entries), on_error)
     examples = corpus.examples
     require_labels(examples)
-    if repeated := repeated_ids(examples):
-        raise CorpusError(f"duplicate ids: {listing(repeated)}. Give each paper an id of its own")
+    require_distinct_ids(examples)
     held_out = folds([example.fingerprint or i for i, example in enumerate(examples)], k, seed)
-    judged: dict[int, Judgement] = {}
-    for fold, judgements in zip(held_out, run(partial(_fold, task, examples, seed), held_out)):
-        judged.update(zip(fold, judgements))
-        tick()
+    answers = workers.map(partial(_fold, task, examples, seed), held_out)
+    judged = dict(zip(chain.from_iterable(held_out), chain.from_iterable(answers), strict=True))
     return _summary([judged[i] for i in range(len(examples))], corpus, f"{k}-fold cross-validation")
 
 
-def score_model(task: Task, corpus: Corpus, model: Model) -> Evaluation:
+def score_model(
+    model: Model, stages: Stages, entries: Iterable[Entry], workers: Workers, on_error: OnError
+) -> Evaluation:
     """Judge a finished model."""
+    task = task_of(model.learned, stages)
+    corpus = gather(task.name, workers.each(task.prepare, entries), on_error, model.labels)
     return _summary([task.judge(model.learned, e) for e in corpus.examples], corpus, "the model")
 
 

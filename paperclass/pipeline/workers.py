@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
 
 T = TypeVar("T")
+Watch = Callable[[Iterator[Any], int | None], Iterator[Any]]
 
 _BATCH_SECONDS = 0.05  # estimated work sent at a time: enough to hide the cost of sending it
 _PAPER_SECONDS = 0.001  # the least that a paper takes, beyond reading it
@@ -29,13 +30,18 @@ def cores() -> int:
 
 
 class Workers:
-    """The caller's executor, or `jobs` processes started when the work is worth them, or none."""
+    """The caller's executor, or `jobs` processes started when the work is worth them, or none.
 
-    def __init__(self, jobs: int = 1, executor: "Executor | None" = None) -> None:
+    `watch` sees each stream of outcomes, and its length if that is known, to show progress.
+    """
+
+    def __init__(
+        self, jobs: int = 1, executor: "Executor | None" = None, watch: Watch = lambda x, _: x
+    ) -> None:
         if jobs < 1:
             raise SettingError("--jobs must be 1 or more")
         self._jobs = max(jobs, cores()) if executor else jobs
-        self._executor, self._borrowed = executor, executor is not None
+        self._executor, self._borrowed, self._watch = executor, executor is not None, watch
 
     def __enter__(self) -> "Workers":
         return self
@@ -47,17 +53,21 @@ class Workers:
     def each(self, stage: Callable[[Paper], T], entries: Iterable[Entry]) -> Iterator[T | Result]:
         """Read each entry and pass it through `stage`. One that fails gives an error Result."""
         if self._jobs == 1 and not self._executor:
-            return map(partial(_attempt, stage), entries)
+            return self._watch(map(partial(_attempt, stage), entries), None)
         batches = _batches(entries)
         first = list(islice(batches, _FEWEST_BATCHES))
         work: Callable[[list[Entry]], list[T | Result]] = partial(_attempt_all, stage)
         if len(first) == _FEWEST_BATCHES and not self._executor:
             self._executor = _processes(self._jobs, work)
             work = _resident_work if self._executor else work
-        return chain.from_iterable(self.map(work, chain(first, batches)))
+        return self._watch(chain.from_iterable(self._map(work, chain(first, batches))), None)
 
     def map(self, function: Callable[[Any], T], items: Iterable[Any]) -> Iterator[T]:
         """Like the built-in, but on the workers if `each` found enough work to start them."""
+        steps = list(items)
+        return self._watch(self._map(function, steps), len(steps))
+
+    def _map(self, function: Callable[[Any], T], items: Iterable[Any]) -> Iterator[T]:
         if not self._executor:
             yield from map(function, items)
             return
