@@ -20,10 +20,14 @@ PREPOSITIONS = frozenset(
     under upon using versus via vs with within without
     """.split()
 )
-_COMPOUND_PREPOSITIONS = frozenset(
-    "based on, based upon, by using, applied to, according to, due to, compared with, compared to, "
-    "associated with".split(", ")
-)
+_COMPOUNDS = {
+    "based on": "based on",
+    "based upon": "based on",
+    "by using": "using",
+    "according to": "according to",
+    "due to": "due to",
+    "evidence from": "from",
+}
 # Determiners, conjunctions, pronouns and auxiliaries: no noun phrase runs across one.
 FUNCTION_WORDS = frozenset(
     """
@@ -58,6 +62,7 @@ _NOUNS = frozenset(
     """.split()
 )
 
+_PARTICIPLE = re.compile(r"[a-z]{3,}[^e]ed")
 _QUOTES = "\"'“”‘’"
 _TOKEN = re.compile(
     rf"""
@@ -78,6 +83,16 @@ class Chunk(NamedTuple):
     clause: int  # 0 in the main title, 1 in the first subtitle, and so on
     words: tuple[str, ...]  # in lower case; commas and brackets count as words
     spans: tuple[tuple[int, int], ...]  # where each word lies in the title
+
+    @property
+    def start(self) -> int:
+        """The offset in the title of the first character."""
+        return self.spans[0][0]
+
+    @property
+    def end(self) -> int:
+        """The offset just past the last character."""
+        return self.spans[-1][1]
 
 
 def chunks(title: str) -> list[Chunk]:
@@ -113,8 +128,11 @@ def _separators(words: tuple[str, ...]) -> Iterator[tuple[int, str, int]]:
         elif in_brackets:
             continue
         elif word in PREPOSITIONS:
-            pair = f"{words[i - 1]} {word}" if i else ""
-            yield (i - 1, pair, i + 1) if pair in _COMPOUND_PREPOSITIONS else (i, word, i + 1)
+            previous = words[i - 1] if i else ""
+            if compound := _COMPOUNDS.get(f"{previous} {word}"):
+                yield i - 1, compound, i + 1
+            else:  # a participle, as in "determined by", goes with its preposition
+                yield i - bool(_PARTICIPLE.fullmatch(previous)), word, i + 1
         elif word[0] in ":;.?!-–—":
             yield i, ":", i + 1
     yield len(words), ":", len(words)

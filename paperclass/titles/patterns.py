@@ -44,7 +44,6 @@ def _parse(pattern: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
 _PATTERNS = dict(_parse(rivals.split("|")[0]) for rivals in [*TABLE_6.split(","), _WORKED_EXAMPLE])
 _SEPARATORS = frozenset(separator for pattern in _PATTERNS for separator in pattern)
 _LONGEST = max(map(len, _PATTERNS))
-_SYNONYMS = {"by using": "using", "based upon": "based on", "applied to": "to"}
 
 
 def match(title: str) -> tuple[Phrase, ...]:
@@ -54,8 +53,7 @@ def match(title: str) -> tuple[Phrase, ...]:
     [('Statistical Models', 'method'), ('Text Segmentation', 'problem')]
     """
     return tuple(
-        Phrase(title[group[0].spans[0][0] : group[-1].spans[-1][1]], role)
-        for group, role in assign(chunks(title))
+        Phrase(title[group[0].start : group[-1].end], role) for group, role in assign(chunks(title))
     )
 
 
@@ -65,11 +63,10 @@ def assign(parts: Sequence[Chunk]) -> list[tuple[Sequence[Chunk], str]]:
         return []
     cuts = {0: "using" if parts[0].separator == "using" else ""}
     for i, chunk in enumerate(parts[1:], 1):
-        separator = _SYNONYMS.get(chunk.separator, chunk.separator)
         if chunk.clause != parts[i - 1].clause:
             cuts[i] = ":"
-        elif separator in _SEPARATORS:
-            cuts[i] = separator
+        elif chunk.separator in _SEPARATORS:
+            cuts[i] = chunk.separator
     pattern = tuple(cuts.values())[:_LONGEST]
     while pattern and pattern not in _PATTERNS:
         pattern = pattern[:-1]
