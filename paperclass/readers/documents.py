@@ -6,8 +6,13 @@ import os
 from paperclass.paper import Paper
 from paperclass.readers import streams
 
-SECONDS_PER_BYTE = {"pdf": 1e-7, "xml": 2e-7, "markdown": 1e-7, "text": 3e-9}
-FORMATS = frozenset(SECONDS_PER_BYTE)
+_SECONDS_PER_BYTE = {"pdf": 1e-7, "xml": 2e-7, "markdown": 1e-7, "text": 3e-9}
+FORMATS = frozenset(_SECONDS_PER_BYTE)
+
+
+def cost(size: int, format: str) -> float:
+    """Roughly how many seconds it takes to read a paper of `size` bytes."""
+    return size * _SECONDS_PER_BYTE[format]
 
 
 def read_file(path: str, format: str, encoding: str) -> Paper:

@@ -2,7 +2,9 @@
 
 import re
 
+from paperclass.errors import InputError
 from paperclass.readers.entries import NoPapersError, split_name
+from paperclass.readers.streams import EMPTY
 
 _EXTENSIONS = {
     "pdf": ".pdf",
@@ -41,6 +43,7 @@ _SIGNS = {
     "bibtex": r"(?:.*\n){0,20}@[A-Za-z]+ ?\{[^\s,@{}]*(?:,\s*[\w-]+)? *=",
     "markdown": r"# \S|---\r?\n[\w-]+:",
 }
+_TABLE_HEADERS = frozenset({"title", "article title", "ti", "abstract", "labels", "label"})
 
 
 def by_name(path: str) -> str | None:
@@ -49,27 +52,34 @@ def by_name(path: str) -> str | None:
 
 
 def identify(path: str, head: bytes, encoding: str) -> str:
-    """The format of a file that starts with `head`. The path is empty for a nameless stream.
-
-    ".txt" promises little, since databases export RIS and tables under that name.
-    """
-    if refusal := _REFUSED_EXTENSIONS.get(split_name(path)[1]):
-        raise NoPapersError(refusal)
-    for sign, refusal in _REFUSED_CONTENT.items():
-        if re.match(sign, head, re.DOTALL):
-            raise NoPapersError(refusal)
+    """The format of a file that starts with `head`. The path is empty for a nameless stream."""
     named = by_name(path)
-    if named not in (None, "text", "json"):
+    if not head:
+        raise InputError(EMPTY)
+    if named == "pdf":  # its reader says best what else such a file is
         return named
-    # An error in decoding is reported later, by the reader.
-    start = head.decode(encoding, "ignore").lstrip()
-    format = next((name for name, sign in _SIGNS.items() if re.match(sign, start)), named or "text")
-    if format == "text" and _starts_with_header(start):
-        return "table"
+    _refuse_foreign(path, head)
+    start = head.decode(encoding, "ignore").lstrip()  # the reader reports bad bytes
+    if named == "json":
+        return "jsonl" if re.match(r"\{.*\}\r?\n\s*\{", start) else "json"
+    # ".txt" promises little, since databases export RIS and tables under that name.
+    format = named if named and named != "text" else _by_content(start)
+    if format == "xml" and not re.search(r"[<:](?:article|art|TEI)[\s>]", start.replace("\0", "")):
+        raise NoPapersError("the XML is not an article; give JATS, or GROBID's TEI")
     return format
 
 
-def _starts_with_header(start: str) -> bool:
-    cells = re.split(r"[,;\t]", start.partition("\n")[0].lower())
-    names = {cell.strip('" \r') for cell in cells}
-    return len(cells) > 1 and not names.isdisjoint(("title", "abstract", "ti", "article title"))
+def _refuse_foreign(path: str, head: bytes) -> None:
+    if refusal := _REFUSED_EXTENSIONS.get(split_name(path)[1]):
+        raise InputError(refusal)
+    for sign, refusal in _REFUSED_CONTENT.items():
+        if re.match(sign, head, re.DOTALL):
+            raise InputError(refusal)
+
+
+def _by_content(start: str) -> str:
+    for format, sign in _SIGNS.items():
+        if re.match(sign, start):
+            return format
+    cells = [cell.strip('" \r') for cell in re.split(r"[,;\t]", start.partition("\n")[0].lower())]
+    return "table" if len(cells) > 1 and not _TABLE_HEADERS.isdisjoint(cells) else "text"

@@ -79,6 +79,11 @@ class _Scanner(NamedTuple):
 
     def _file_if_papers(self, path: str) -> Iterator[Entry]:
         try:
+            # Much else is kept as JSON, so such a file must show that it holds papers.
+            if formats.by_name(path) == "json" and not any(
+                map(_is_whole_paper, _guarded(self.file(path), Place.of(path)))
+            ):
+                raise NoPapersError
             yield from self.file(path)
         except NoPapersError:
             self.skipped(path)
@@ -122,11 +127,11 @@ class _Scanner(NamedTuple):
                 yield from self._collection(text, format, place, folder)
             elif os.path.isfile(path):
                 read = partial(documents.read_file, path, format, self.encoding)
-                yield place.later(read, os.path.getsize(path) * documents.SECONDS_PER_BYTE[format])
+                yield place.later(read, documents.cost(os.path.getsize(path), format))
             else:  # a pipe can be read only once, and only by this process
                 data = documents.read_bytes(stream, format)
                 read = partial(documents.parse, data, format, self.encoding)
-                yield place.later(read, len(data) * documents.SECONDS_PER_BYTE[format])
+                yield place.later(read, documents.cost(len(data), format))
 
     def _collection(
         self, text: str, format: str, place: Place, folder: str | None
@@ -153,6 +158,14 @@ def _guarded(entries: Iterator[Entry], place: Place) -> Iterator[Entry]:
             yield from entries
     except InputError as error:
         yield place.found(error)
+
+
+def _is_whole_paper(entry: Entry) -> bool:
+    try:
+        paper = entry.read()
+    except InputError:
+        return False
+    return bool(paper.title and (paper.abstract or paper.text or paper.sections))
 
 
 def _label(read: Callable[[], Paper], label: str) -> Paper:

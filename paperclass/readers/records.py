@@ -9,7 +9,7 @@ from typing import Any
 from paperclass.errors import InputError
 from paperclass.paper import Line, Paper, Phrase, Section, Sentence
 from paperclass.readers import streams
-from paperclass.readers.entries import Entry, NoPapersError, Place, mended
+from paperclass.readers.entries import Entry, Place, mended
 
 Record = Mapping[str, Any]
 
@@ -40,7 +40,7 @@ def scan_json(text: str, place: Place, columns: Mapping[str, str]) -> Iterator[E
     value = _parse(text)
     records = value if isinstance(value, list) else [value]
     if not any(isinstance(r, dict) and _has_text(_renamed(r, columns)) for r in records):
-        raise NoPapersError('no record has a "title", "abstract", "text" or "sections"; add one')
+        raise InputError('no record has a "title", "abstract", "text" or "sections"; add one')
     for number, record in enumerate(records, 1):
         here = place.at(number, unit="record") if records is value else place
         yield record_entry(record, here, columns)
@@ -106,7 +106,7 @@ def _parse(text: str) -> object:
     except json.JSONDecodeError as error:
         where = f"line {error.lineno}" if "\n" in text else f"column {error.colno}"
         cause = error.msg.removesuffix(" at").lower()
-        raise NoPapersError(f"not valid JSON ({cause} at {where}); mend or remove it") from None
+        raise InputError(f"not valid JSON ({cause} at {where}); mend or remove it") from None
     except (RecursionError, ValueError):
         raise InputError("the JSON nests too deeply or has a huge number; simplify it") from None
 

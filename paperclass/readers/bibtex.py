@@ -1,0 +1,147 @@
+"""BibTeX and BibLaTeX: braces, quotes, @string macros and "#" concatenation."""
+
+import re
+from collections.abc import Iterator, Mapping
+
+from paperclass.errors import InputError
+from paperclass.paper import Paper
+from paperclass.readers.entries import Entry, NoPapersError, Place
+from paperclass.readers.latex import plain_text
+from paperclass.readers.records import distinct
+
+# For each field, the names that may hold it, best first.
+NAMES = {
+    "id": "",
+    "title": "title",
+    "abstract": "abstract",
+    "text": "",
+    "labels": "keywords keyword author_keywords",
+}
+_VERBATIM = frozenset({"url", "doi", "file", "eprint", "pdf"})  # "~" and "--" mean themselves
+_MAX_EXPANSION = 100  # times the file's length; macros of macros can grow without end
+
+# The file is cut at each entry's start, so that an unclosed brace spoils only its own entry.
+_START = re.compile(r"(?:^[\ufeff \t]*|(?<=\})[, \t]*)@ ?([A-Za-z]+)\s*[{(]", re.MULTILINE)
+_KEY = re.compile(r"([^,=]*),|([^,={}()]*)(?=[})])|")
+_GAP = re.compile(r"(?:[\s,]|%.*)*")
+_NAME = re.compile(r"([^\s=,{}\"#][^=,{}\"#\n]*)=\s*")
+_BARE = re.compile(r"[^\s,#{}()\"]*")
+_JOIN = re.compile(r"\s*#\s*")
+_DELIMITER = re.compile(r'\\.|[{}"]')
+
+
+def scan_bibtex(text: str, place: Place, columns: Mapping[str, str]) -> Iterator[Entry]:
+    """One entry for each @article, @book and so on. Text between them is passed over."""
+    names = {field: columns.get(field, usual).lower().split() for field, usual in NAMES.items()}
+    parser = _Parser(_MAX_EXPANSION * len(text))
+    empty = True
+    for number, kind, body in _chunks(text):
+        key = _KEY.match(body)
+        assert key  # the pattern's last branch is empty
+        here = place.at(number, " ".join((key[1] or key[2] or "").split()))
+        try:
+            if kind == "string":
+                parser.macros.update(parser.fields(body, 0))
+            elif kind not in ("comment", "preamble"):
+                empty = False
+                yield here.found(_paper(kind, parser.fields(body, key.end()), names))
+        except InputError as error:
+            yield here.found(error)
+    if empty:
+        raise NoPapersError("no BibTeX entry was found; each starts like @article{key,")
+
+
+def _chunks(text: str) -> Iterator[tuple[int, str, str]]:
+    """Each entry's line number, its type, and the text up to the next entry."""
+    starts = list(_START.finditer(text))
+    number, counted = 1, 0
+    for start, end in zip(starts, [*(later.start() for later in starts[1:]), len(text)]):
+        number += text.count("\n", counted, start.start())
+        counted = start.start()
+        yield number, start[1].lower(), text[start.end() : end]
+
+
+def _paper(kind: str, raw: list[tuple[str, str]], names: dict[str, list[str]]) -> Paper:
+    fields = [(name, value if name in _VERBATIM else plain_text(value)) for name, value in raw]
+    plain = dict(fields)
+    value = {f: next(filter(None, map(plain.get, names[f])), "") for f in names}
+    keywords = ([text for name, text in raw if name == wanted] for wanted in names["labels"])
+    return Paper(
+        id=value["id"],
+        title=value["title"],
+        abstract=value["abstract"],
+        text=value["text"],
+        labels=_labels(next(filter(any, keywords), [])),
+        format="bibtex",
+        fields=(("entrytype", kind), *fields),
+    )
+
+
+def _labels(values: list[str]) -> tuple[str, ...]:
+    """Commas part keywords, as is BibTeX's custom, unless braces, ";" or "|" say otherwise."""
+    labels: list[str] = []
+    for value in values:
+        if re.search(r"[;|]", value):
+            labels += re.split(r"[;|]", value)
+        else:
+            labels += re.findall(r"(?:\{[^{}]*\}|[^,])+", value)
+    return distinct(map(plain_text, labels))
+
+
+class _Parser:
+    """Reads `name = value` lists, and keeps the macros that have been defined so far."""
+
+    def __init__(self, allowance: int) -> None:
+        self.macros: dict[str, str] = {}
+        self._allowance = allowance  # characters that macros may still expand to
+
+    def fields(self, body: str, position: int) -> list[tuple[str, str]]:
+        """The fields from `position` to the entry's closing brace, with their LaTeX intact."""
+        fields = []
+        while True:
+            position = _skip(_GAP, body, position)
+            if body.startswith(("}", ")"), position):
+                return fields
+            name = _NAME.match(body, position)
+            if not name:
+                found = repr(body[position : position + 30]) if body[position:] else "its end"
+                raise InputError(f'the entry needs "name = value" or "}}" at {found}; mend it')
+            value, position = self._value(body, name.end())
+            fields.append((name[1].strip().lower(), value))
+
+    def _value(self, body: str, position: int) -> tuple[str, int]:
+        pieces = []
+        while True:
+            if body.startswith(("{", '"'), position):
+                end = _closed(body, position)
+                pieces.append(body[position + 1 : end - 1])
+            else:
+                end = _skip(_BARE, body, position)
+                pieces.append(self._expand(body[position:end]))
+            position = _skip(_JOIN, body, end)
+            if position == end:
+                return "".join(pieces), end
+
+    def _expand(self, word: str) -> str:
+        """A macro's text. A number, a month or an unknown macro stands for itself."""
+        text = self.macros.get(word.lower(), word)
+        if len(text) > self._allowance:
+            raise InputError("the @string macros expand too far; write the values out")
+        self._allowance -= len(text)
+        return text
+
+
+def _skip(pattern: re.Pattern[str], text: str, position: int) -> int:
+    match = pattern.match(text, position)
+    return match.end() if match else position
+
+
+def _closed(body: str, start: int) -> int:
+    """The position after the brace or quote that closes the one at `start`."""
+    closer = "}" if body[start] == "{" else '"'
+    depth = 0
+    for mark in _DELIMITER.finditer(body, start + 1):
+        if depth == 0 and mark[0] == closer:
+            return mark.end()
+        depth += (mark[0] == "{") - (mark[0] == "}")
+    raise InputError("a brace or quote in the entry is never closed; close it")

@@ -1,0 +1,184 @@
+"""CSV and TSV, as spreadsheets, reference managers and submission systems save them."""
+
+import csv
+import io
+import os
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from functools import partial
+
+from paperclass.errors import InputError
+from paperclass.paper import Paper
+from paperclass.readers import documents, formats
+from paperclass.readers.entries import Entry, NoPapersError, Place, split_name
+from paperclass.readers.records import split_labels
+from paperclass.readers.streams import MAX_PAPER_BYTES
+
+# For each field, the headers that name it, best first. Labels that somebody chose come before an
+# author's keywords; "ut" comes before "id", under which Web of Science lists keywords.
+HEADERS = {
+    "id": "ut, ut unique wos id, id, paper id, submission id, key, eid, pmid, #",
+    "title": "title, article title, document title, paper title, primary title, ti",
+    "abstract": "abstract, abstract note, ab, summary",
+    "text": "text, full text, body",
+    "labels": "labels, label, topics, topic, categories, category, class, tags, manual tags, "
+    "keywords, author keywords, de, index keywords, automatic tags",
+    "file": "file, file name, file path, path, pdf",
+}
+_CONTENT = ("title", "abstract", "text", "file")
+_DELIMITERS = ",;\t"
+_HEADER_LINES = 30  # how far down the header may lie
+_MAX_BROKEN_ROWS = 100  # each may cost a pass over the rest of the file
+
+Row = list[str]
+
+
+def scan_table(
+    text: str, place: Place, columns: Mapping[str, str], folder: str | None, encoding: str
+) -> Iterator[Entry]:
+    """One entry for each row that is not empty. Files that rows name are sought in `folder`."""
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_PAPER_BYTES))  # a cell may hold a paper
+    lines = io.StringIO(text).readlines()
+    start, delimiter, header = _find_header(lines, columns)
+    positions = _positions(header, columns)
+    _check_columns(header, columns, positions)
+    # Beside abstracts, a column of files is more likely a note of where they once were.
+    if "file" not in columns and positions.keys() & {"abstract", "text"}:
+        positions.pop("file", None)
+    empty = True
+    for number, row in _rows(lines, start + 1, delimiter, len(header)):
+        if isinstance(row, InputError):
+            yield place.at(number).found(row)
+        elif row == header or not any(map(str.strip, row)):
+            continue
+        else:
+            cell = {field: row[position].strip() for field, position in positions.items()}
+            paper = Paper(
+                title=" ".join(cell.get("title", "").split()),
+                abstract=cell.get("abstract", "").replace("[No abstract available]", ""),  # Scopus
+                text=cell.get("text", ""),
+                labels=split_labels(cell.get("labels", "")),
+                format="table",
+                fields=tuple(zip(header, row)),
+            )
+            name = cell.get("file", "")
+            here = place.at(number, cell.get("id") or split_name(name)[0])
+            yield _with_file(paper, here, name, folder, encoding) if name else here.found(paper)
+        empty = False
+    if empty:
+        raise NoPapersError("the table has a header but no rows; export it again")
+
+
+def _find_header(lines: list[str], columns: Mapping[str, str]) -> tuple[int, str, Row]:
+    """The index, delimiter and cells of the first line that names the most fields."""
+    best: tuple[int, str, Row] | None = None
+    most = 0
+    for index, line in enumerate(lines[:_HEADER_LINES]):
+        rows = [(delimiter, next(_reader([line], delimiter, line))) for delimiter in _DELIMITERS]
+        for delimiter, row in sorted(rows, key=lambda pair: -len(pair[1])):
+            found = _positions(row, columns)
+            if len(found) > most and not found.keys().isdisjoint(_CONTENT):
+                best, most = (index, delimiter, row), len(found)
+    if best is None:
+        wanted = [repr(columns[field]) for field in _CONTENT if field in columns]
+        names = " or ".join(wanted) or "Title, Abstract, Text or File"
+        raise NoPapersError(f"no column is headed {names}; rename one, or name it with --column")
+    return best
+
+
+def _positions(header: Row, columns: Mapping[str, str]) -> dict[str, int]:
+    """The column of each field. The user's choices come first, and no column serves twice."""
+    free = {_plain(name): position for position, name in reversed(list(enumerate(header)))}
+    found = {field: free[_plain(name)] for field, name in columns.items() if _plain(name) in free}
+    for field, names in _PLAIN_HEADERS.items():
+        usual = [free[name] for name in names if name in free and free[name] not in found.values()]
+        if usual and field not in columns:
+            found[field] = usual[0]
+    return found
+
+
+def _plain(name: str) -> str:
+    return re.sub(r"[\s_()*:.-]+", "", name.casefold())
+
+
+_PLAIN_HEADERS = {field: _plain(names).split(",") for field, names in HEADERS.items()}
+
+
+def _check_columns(header: Row, columns: Mapping[str, str], positions: dict[str, int]) -> None:
+    for field, name in columns.items():
+        if field not in positions:
+            present = ", ".join(map(repr, filter(None, header)))[:300]
+            raise InputError(f"no column is headed {name!r}; choose from {present}")
+
+
+def _reader(
+    lines: Iterable[str], delimiter: str, header: str, strict: bool = False
+) -> Iterator[Row]:
+    spaced = f"{delimiter} " in header  # typed by hand, as in: title, "an abstract"
+    return csv.reader(lines, delimiter=delimiter, skipinitialspace=spaced, strict=strict)
+
+
+def _rows(
+    lines: list[str], start: int, delimiter: str, width: int
+) -> Iterator[tuple[int, Row | InputError]]:
+    """Each row's line number, and its `width` cells or its fault.
+
+    A stray quote would swallow the rows below it, so reading starts afresh on the next line.
+    """
+    position = start
+    broken = 0
+
+    def unread() -> Iterator[str]:
+        nonlocal position
+        while position < len(lines):
+            position += 1
+            yield lines[position - 1]
+
+    while position < len(lines):
+        number = position + 1
+        try:
+            row = next(_reader(unread(), delimiter, lines[start - 1], strict=True))
+        except csv.Error:
+            broken += position > number
+            position = number
+            row = lines[number - 1].rstrip("\n").split(delimiter)
+            if delimiter != "\t" or len(row) < width:  # with tabs, quotes are often mere text
+                yield number, InputError('a quote is out of place; close it, or double it ("")')
+                row = []
+        if broken > _MAX_BROKEN_ROWS:
+            raise InputError(f"over {_MAX_BROKEN_ROWS} quotes are never closed; export it again")
+        if any(map(str.strip, row[width:])):
+            remedy = f"put quotes round any cell that holds {delimiter!r}"
+            yield number, InputError(f"{len(row)} cells under {width} headers; {remedy}")
+        elif row:
+            yield number, (row + [""] * width)[:width]
+
+
+def _with_file(row: Paper, place: Place, name: str, folder: str | None, encoding: str) -> Entry:
+    """The entry of a row that names its paper's file."""
+    if folder is None:
+        return place.found(InputError("a table given as bytes may not name files; give its path"))
+    path = os.path.normpath(os.path.join(folder, name.replace("\\", "/")))
+    format = formats.by_name(path) or ""
+    if format not in documents.FORMATS or not os.path.isfile(path):
+        kinds = "PDF, text, Markdown or XML file"
+        return place.found(InputError(f"there is no {kinds} {path[:300]!r}; correct the name"))
+    read = partial(_read_row, row, path, format, encoding)
+    return (
+        Place.of(path)
+        ._replace(id=place.id)
+        .later(read, documents.cost(os.path.getsize(path), format))
+    )
+
+
+def _read_row(row: Paper, path: str, format: str, encoding: str) -> Paper:
+    paper = documents.read_file(path, format, encoding)
+    return replace(
+        paper,
+        title=row.title or paper.title,
+        abstract=row.abstract or paper.abstract,
+        labels=row.labels,
+        format=row.format,
+        fields=row.fields,
+    )
