@@ -1,42 +1,96 @@
-"""A rule-based lemmatiser for English nouns and verbs."""
+"""A rule-based lemmatiser for English nouns and verbs.
+
+It sees no context, so a form in -ing or -ed is always taken for a verb: "parsing", "parsed" and
+"parses" all become "parse". Saved models hold its output, so a change here calls for retraining.
+"""
 
 import re
 
-_IRREGULAR = dict(
-    pair.split(":")
-    for pair in """
-    analyses:analysis built:build children:child chosen:choose corpora:corpus criteria:criterion
-    drawn:draw found:find given:give hypotheses:hypothesis indices:index known:know learnt:learn
-    made:make matrices:matrix men:man mice:mouse phenomena:phenomenon seen:see series:series
-    shown:show species:species spoken:speak taken:take used:use using:use women:woman written:write
-    """.split()
-)
+# Each entry is a lemma and those of its forms that the rules would miss.
+_FORMS = """
+    alga:algae appendix:appendices automaton:automata axis:axes bacterium:bacteria child:children
+    corpus:corpora crisis:crises criterion:criteria diagnosis:diagnoses echo:echoes foot:feet
+    equilibrium:equilibria formula:formulae fungus:fungi gas:gases genus:genera half:halves
+    index:indices larva:larvae lexicon:lexica locus:loci man:men matrix:matrices maximum:maxima
+    metastasis:metastases minimum:minima mitochondrion:mitochondria mouse:mice movie:movies
+    nucleus:nuclei optimum:optima phenomenon:phenomena radius:radii schema:schemata spectrum:spectra
+    stimulus:stimuli taxon:taxa thesaurus:thesauri tooth:teeth vertex:vertices woman:women
+
+    age:aged,aging,ageing underlie:underlies,underlying
+    agree:agreed arise:arose,arisen become:became begin:began,begun break:broke,broken bring:brought
+    build:built buy:bought choose:chose,chosen come:came create:created,creating deal:dealt
+    die:died,dying draw:drew,drawn drive:drove,driven embed:embed,embedded,embedding fall:fell,fallen
+    feed:fed find:found get:got give:gave,given go:goes,going,went,gone grow:grew,grown
+    guarantee:guaranteed hear:heard hide:hidden hold:held keep:kept know:knew,known lead:led
+    learn:learnt lie:lying lose:lost make:made mean:meant meet:met pay:paid prove:proven
+    rewrite:rewritten run:ran say:said see:saw,seen seek:sought send:sent show:shown
+    speak:spoke,spoken spend:spent take:took,taken teach:taught tell:told tie:tied,tying
+    understand:understood use:used,using write:wrote,written
+"""
+# These only look inflected.
+_UNINFLECTED = """
+    aids alias anything atlas bayes bias ceiling chaos diabetes during evening everything herpes
+    hundred infrared lens morning news nothing offspring pancreas series sibling something sometimes
+    species string substring turing
+    bioinformatics dynamics economics electronics ethics genetics genomics graphics informatics
+    kinetics linguistics mathematics mechanics optics phonetics physics politics pragmatics robotics
+    semantics statistics thermodynamics
+"""
+_IRREGULAR = {word: word for word in _UNINFLECTED.split()} | {
+    form: base
+    for base, forms in (entry.split(":") for entry in _FORMS.split())
+    for form in forms.split(",")
+}
+
 _HAS_VOWEL = re.compile("[aeiouy]")
+_TAKES_ES = re.compile(r"(?:ss|x|sh|(?<!\bca)(?<!\bni)ch|bias|alias|[^abcefos]us|focus|\bbus)es$")
+_DOUBLED = re.compile(r"(?:..([bgmnprt])\1|(?:[aeiou][bcdnv]+e|[mxo]pe|tro|gna|ota)ll)$")
+# Stems that lost a silent e to the suffix. C stands for a consonant.
 _LOST_AN_E = re.compile(
-    r"(?:[cvuz]|[^s]s|[^aeo]at|[bcdfgkptz]l|[^aeiou][aiu][dgkmr]|[^aeiou](?:in|ut|ib|od|ok)|[dr]g)$"
+    r"""
+    (?: [cvuz] | (?<!bia)(?<!focu)(?<!s)s | [bcdfgkptz]l | [dlr]g | (?:[hr]a|lle)ng | eg
+      | (?<![aeo])at | C(?:[aiu][dgkmr]|in|ut|[io]b|od|ok|ap|ul) | qu(?:ir|ar|ot) | uid | yp
+      | (?:sc|st|pl|gn)or | (?:pl|el)et | [nmv]ot(?<!pivot) | (?:\bc|ec|rc)om | (?:\bh|\bc|sc|sl)op
+      | (?:\b[cs]|wr|xc|nv|un)it | (?:\b[ft]|mp|of)il | (?:t|pr)un | (?:cl|ph|z)on | scal
+      | compet | ced | nven | rven | rfer | dher | cach | Ctr | \b[ptw]ast
+    )$
+    """.replace("C", "[^aeiou]"),
+    re.VERBOSE,
 )
 
 
 def lemma(word: str) -> str:
-    """The dictionary form of a lowercase word: "entities" is "entity", "named" is "name"."""
-    if word in _IRREGULAR:
-        return _IRREGULAR[word]
-    if len(word) <= 3 or word.endswith(("ss", "us", "is", "ics", "eed")):
+    """The dictionary form of a word in lower case.
+
+    >>> [lemma(word) for word in ("entities", "named", "corpora", "taggings")]
+    ['entity', 'name', 'corpus', 'tag']
+    """
+    if word in _IRREGULAR or len(word) <= 3:
+        return _IRREGULAR.get(word, word)
+    word = _singular(word)
+    return _IRREGULAR.get(word) or _verb(word)
+
+
+def _singular(word: str) -> str:
+    if not word.endswith("s") or word.endswith(("ss", "us", "is")):
         return word
-    if word.endswith(("ies", "ied")) and len(word) > 4:
+    if word.endswith("ies") and len(word) > 4:
         return word[:-3] + "y"
-    if word.endswith(("sses", "xes", "ches", "shes")):
-        return word[:-2]
-    stem = word.removesuffix("s")
-    if stem.endswith(("ing", "ed")):
-        return _verb(stem[:-3] if stem.endswith("ing") else stem[:-2]) or stem
-    return stem
+    if word.endswith(("yses", "theses")):
+        return word[:-2] + "is"
+    return word[:-2] if _TAKES_ES.search(word[-10:]) else word[:-1]
 
 
-def _verb(stem: str) -> str:
-    """The verb that is left without "-ing" or "-ed"; empty if the ending was no suffix."""
-    if len(stem) < 3 or not _HAS_VOWEL.search(stem):
-        return ""
-    if len(stem) > 3 and stem[-1] == stem[-2] and stem[-1] in "bgmnprt":
+def _verb(word: str) -> str:
+    """The verb that a form in -ing or -ed comes from; any other word as it is."""
+    stem = word[:-3] if word.endswith("ing") else word.removesuffix("ed")
+    if stem == word or word.endswith("eed") or len(stem) < 2 or not _HAS_VOWEL.search(stem):
+        return word
+    if word.endswith("ed"):
+        if word.startswith("un") and not word.startswith(("under", "uni")):
+            return word  # an adjective, such as "unsupervised"
+        if stem.endswith("i"):
+            return stem[:-1] + "y"
+    if _DOUBLED.search(stem[-10:]):
         return stem[:-1]
-    return stem + "e" if _LOST_AN_E.search(stem[-4:]) else stem
+    return stem + "e" if _LOST_AN_E.search(stem[-10:]) else stem

@@ -87,7 +87,7 @@ def _ends_sentence(text: str, start: int, stop: re.Match[str]) -> bool:
         return word[:1].isupper()
     if last.lower() in _LEADING and last != "V":
         return False
-    if last.lower() in _ABBREVIATIONS or _INITIALS.fullmatch(last):
+    if last.lower() in _ABBREVIATIONS or (_INITIALS.fullmatch(last) and not before.endswith(" ")):
         return word in _OPENERS and mark != "."
     if at - start < _CONTEXT and _NUMBERING.fullmatch(before.strip()):
         return False
@@ -98,6 +98,6 @@ def _opens_sentence(word: str, last: str, bracket: str) -> bool:
     """Whether a sentence can start with `word`, after one that ends with `last`."""
     if word[:1].isdigit():
         return last.lower() not in ("no", "nos", "etc", "max", "min") and not last.isdigit()
-    if word.islower() and word.isascii():
+    if word.isalpha() and word.islower() and word.isascii():
         return bracket == "(" and len(word) <= 3 and last != "etc"  # an item such as "(ii)"
-    return word[:1].isalpha() or word in ("•", "–", "*")
+    return word[:1].isalpha() or word in ("•", "–", "—", "*", "∗", "©")

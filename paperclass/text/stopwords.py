@@ -1,16 +1,19 @@
 """English words that say nothing of a topic."""
 
 _WORDS = """
-a about above across after again against al all almost along already also although always am among
-an and another any are around as at be because been before being below between both but by can
-cannot could did do does doing done down due during each eg either else et etc even ever every few
-for from further had has have having he hence her here hers him his how however i ie if in indeed
-instead into is it its itself just least less many may me might more moreover most much must my
-namely neither no nor not now of off often on once one only onto or other others otherwise our ours
-ourselves out over own per perhaps quite rather same several shall she should since so some still
+a about above accordingly across after afterwards again against al all almost along already also
+although always am among amongst an and another any anyone anything are aren around as at be because
+become becomes been before being below besides between beyond both but by can cannot consequently
+could despite did didn do does doesn doing don done down due during each eg either else elsewhere
+enough especially et etc even ever every everything few for from further furthermore had has have
+having he hence her here herein hers him his how however i ie if in indeed instead into is isn it
+its itself just least less likewise many may maybe me meanwhile might more moreover most mostly much
+must my namely neither nevertheless no none nonetheless nor not nothing now of off often on once one
+only onto or other others otherwise our ours ourselves out over own per perhaps quite rather
+respectively same several shall she should since so some someone something sometimes somewhat still
 such than that the their theirs them themselves then there thereby therefore these they this those
-though through throughout thus to together too toward towards under unless until up upon us very via
-was we were what when where whereas whether which while who whom whose why will with within without
-would yet you your
+though through throughout thus to together too toward towards under unless unlike until up upon us
+usually versus very via vs was we were what whatever when whenever where whereas whereby wherein
+whether which while who whom whose why will with within without would yet you your
 """
 STOP_WORDS = frozenset(_WORDS.split())
