@@ -12,6 +12,7 @@ The bias is the weight of a constant feature, and so is regularised, as in LIBLI
 
 import math
 import random
+from collections import defaultdict
 from collections.abc import Collection, Sequence
 from operator import mul
 
@@ -20,6 +21,8 @@ from paperclass.learn.linear import Linear, linear
 from paperclass.learn.vectors import Row
 
 STEPS = 255  # a value is rounded to this many steps per unit
+
+_Grouped = list[tuple[int, list[int]]]  # each value of a row, and the features that have it
 
 
 def train_svm(
@@ -37,26 +40,93 @@ def train_svm(
 
     `intercept` is the value of the constant feature.
     """
+    return cross_train(
+        rows,
+        targets,
+        (),
+        features=features,
+        labels=labels,
+        c=c,
+        epochs=epochs,
+        intercept=intercept,
+        seed=seed,
+    )[0]
+
+
+def cross_train(
+    rows: Sequence[Row],
+    targets: Sequence[Collection[int]],
+    folds: Sequence[Sequence[int]],
+    *,
+    features: int,
+    labels: int,
+    c: float = 1.0,
+    epochs: int = 10,
+    intercept: float = 0.3,
+    seed: int = 0,
+) -> tuple[Linear, list[list[float]]]:
+    """`train_svm`, and each held-out row's margins by an SVM that never saw the row's fold.
+
+    Each fold's SVM has lanes of its own, after those of the full one, and all learn in one pass.
+    A held-out row is a step without loss, which leaves C as it is. Margins come in row order.
+    """
     constant = round(intercept * STEPS)
     xs = [([*fs, features], [*(round(v * STEPS) for v in vs), constant]) for fs, vs in rows]
     unit = STEPS**2 / (c * len(rows))  # S·x equals unit·t where the margin is 1
-    lanes = Lanes(labels, _bound([x for _, x in xs], unit, epochs * len(rows)))
-    examples = [(*x, lanes.mask(set(target))) for x, target in zip(xs, targets, strict=True)]
-    sums, t, shuffle = [0] * (features + 1), 0, random.Random(seed).shuffle
+    starts = range(0, labels * (len(folds) + 1), labels)
+    lanes = Lanes(starts.stop, _bound([x for _, x in xs], unit, epochs * len(rows)))
+    blind = {row: start for start, fold in zip(starts[1:], folds) for row in fold}
+    examples, every_label = [], lanes.mask(range(labels))
+    for row, (x, target) in enumerate(zip(xs, targets, strict=True)):
+        learners = lanes.mask(start for start in starts if start != blind.get(row))
+        positive = lanes.mask(set(target))
+        examples.append((_by_value(*x), learners * positive, learners * (every_label - positive)))
+    sums, steps = _pegasos(examples, lanes, features + 1, unit, epochs, seed)
+    margins = [
+        [s / (unit * steps) for s in lanes.unpack(_dot(sums, examples[row][0]))[at : at + labels]]
+        for row, at in sorted(blind.items())
+    ]
+    *weights, bias = (lanes.unpack(packed)[:labels] for packed in sums)
+    scale = STEPS / (unit * steps)
+    return linear(weights, [b * scale * constant / STEPS for b in bias], scale), margins
+
+
+def _pegasos(
+    examples: Sequence[tuple[_Grouped, int, int]],
+    lanes: Lanes,
+    features: int,
+    unit: float,
+    epochs: int,
+    seed: int,
+) -> tuple[list[int], int]:
+    """S and t. An example is a row, and the lanes in which it is positive and negative."""
+    sums, t, order, shuffle = [0] * features, 0, list(examples), random.Random(seed).shuffle
     for _ in range(epochs):
-        shuffle(examples)
-        for indices, values, positive in examples:
-            score = sum(map(mul, map(sums.__getitem__, indices), values))
-            one = lanes.ones * max(1, math.ceil(unit * t))
+        shuffle(order)
+        for x, positive, negative in order:
+            score, one = _dot(sums, x), lanes.ones * max(1, math.ceil(unit * t))
             too_low = lanes.negative(score - one) & positive
-            too_high = lanes.negative(-score - one) & ~positive
+            too_high = lanes.negative(-score - one) & negative
             if y := too_low - too_high:
-                for index, value in zip(indices, values):
-                    sums[index] += y * value
+                for value, indices in x:
+                    step = y * value
+                    for index in indices:
+                        sums[index] += step
             t += 1
-    *weights, bias = map(lanes.unpack, sums)
-    scale = STEPS / (unit * t)
-    return linear(weights, [b * scale * constant / STEPS for b in bias], scale)
+    return sums, t
+
+
+def _by_value(indices: Sequence[int], values: Sequence[int]) -> _Grouped:
+    """A row's features under each of its few distinct values, which saves most multiplications."""
+    groups = defaultdict(list)
+    for index, value in zip(indices, values):
+        groups[value].append(index)
+    return list(groups.items())
+
+
+def _dot(sums: list[int], x: _Grouped) -> int:
+    get = sums.__getitem__
+    return sum([value * sum(map(get, indices)) for value, indices in x])
 
 
 def _bound(xs: Sequence[Sequence[int]], unit: float, steps: int) -> float:
