@@ -69,7 +69,7 @@ def tallies(gold: LabelSets, guess: LabelSets) -> dict[str, Tally]:
 
 def label_table(gold: LabelSets, guess: LabelSets) -> Table:
     """Each label's counts and percentages, the commonest label first."""
-    rows = tuple(
+    rows: tuple[tuple[str | float, ...], ...] = tuple(
         (label, t.gold, t.guessed, t.right, *(100 * m for m in t.measures()))
         for label, t in sorted(tallies(gold, guess).items(), key=lambda item: -item[1].gold)
     )

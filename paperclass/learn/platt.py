@@ -7,10 +7,10 @@ method with a backtracking line search. f may be several numbers, each with an A
 one, this is LibSVM's `sigmoid_train`.
 """
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from operator import mul
+from math import exp, fsum, log, log1p
+from operator import mul, sub
 
 _ITERATIONS = 100
 _RIDGE = 1e-12
@@ -18,6 +18,7 @@ _GRADIENT_TOLERANCE = 1e-5
 _ARMIJO = 1e-4
 _SMALLEST_STEP = 1e-10
 _CLIP = 1e-7
+_LARGE = 700.0  # exp overflows a little above this
 
 
 @dataclass(frozen=True)
@@ -29,7 +30,7 @@ class Sigmoid:
 
     def __call__(self, *inputs: float) -> float:
         """The probability for one margin, or for one value of each input."""
-        p = _logistic(math.fsum(map(mul, self.a, inputs)) + self.b)
+        p = 1 / (1 + exp(min(_dot(self.a, inputs) + self.b, _LARGE)))
         return min(max(p, _CLIP), 1 - _CLIP)
 
 
@@ -39,15 +40,16 @@ def fit_sigmoid(inputs: Sequence[Sequence[float]], positive: Sequence[bool]) -> 
     no = len(positive) - yes
     targets = [(yes + 1) / (yes + 2) if y else 1 / (no + 2) for y in positive]
     columns = [*inputs, [1.0] * len(positive)]
-    theta = [0.0] * len(inputs) + [math.log((no + 1) / (yes + 1))]
+    theta = [0.0] * len(inputs) + [log((no + 1) / (yes + 1))]
     zs, loss = _loss(theta, columns, targets)
     for _ in range(_ITERATIONS):
-        ps = list(map(_logistic, zs))
-        residuals = [t - p for t, p in zip(targets, ps)]
+        ps = [1 / (1 + exp(z)) if z < _LARGE else 0.0 for z in zs]
+        residuals = list(map(sub, targets, ps))
         gradient = [_dot(column, residuals) for column in columns]
         if max(map(abs, gradient)) < _GRADIENT_TOLERANCE:
             break
-        weighted = [[x * p * (1 - p) for x, p in zip(column, ps)] for column in columns]
+        variances = [p * (1 - p) for p in ps]
+        weighted = [list(map(mul, column, variances)) for column in columns]
         direction = _solve([[_dot(u, v) for v in columns] for u in weighted], gradient)
         step = 1.0
         while step >= _SMALLEST_STEP:
@@ -63,25 +65,18 @@ def fit_sigmoid(inputs: Sequence[Sequence[float]], positive: Sequence[bool]) -> 
     return Sigmoid(tuple(a), b)
 
 
-def _logistic(z: float) -> float:
-    """1 / (1 + e^z), without overflow."""
-    return math.exp(-z) / (1 + math.exp(-z)) if z >= 0 else 1 / (1 + math.exp(z))
-
-
 def _dot(u: Sequence[float], v: Sequence[float]) -> float:
-    return math.fsum(map(mul, u, v))
+    return fsum(map(mul, u, v))
 
 
 def _loss(
     theta: list[float], columns: list[Sequence[float]], targets: list[float]
 ) -> tuple[list[float], float]:
-    """Each example's A·f + B, and the cross-entropy of them all."""
-    zs = [0.0] * len(targets)
-    for weight, column in zip(theta, columns):
+    """Each example's A·f + B, and their cross-entropy, Σ t·z + ln(1 + exp(−z))."""
+    zs = [theta[-1]] * len(targets)
+    for weight, column in zip(theta[:-1], columns):
         zs = [z + weight * x for z, x in zip(zs, column)]
-    return zs, math.fsum(
-        (t if z >= 0 else t - 1) * z + math.log1p(math.exp(-abs(z))) for t, z in zip(targets, zs)
-    )
+    return zs, _dot(targets, zs) + fsum([log1p(exp(-z)) if z > -_LARGE else -z for z in zs])
 
 
 def _solve(hessian: list[list[float]], gradient: list[float]) -> list[float]:

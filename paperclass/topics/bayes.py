@@ -1,0 +1,108 @@
+"""Multinomial Naive Bayes on the features of Nguyen and Shirai: a baseline that they do not run.
+
+A paper with several labels counts once for each. The posteriors add up to 1, so the answer is one
+label. Rows keep their length, since the model reads their values as counts.
+"""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import ClassVar
+
+from paperclass.learn.bayes import softmax, train_bayes
+from paperclass.learn.linear import Linear, linear
+from paperclass.paper import Segments, Table
+from paperclass.topics import report
+from paperclass.topics.decision import Probabilities, choose, rounded, verdict
+from paperclass.topics.features import (
+    Features,
+    OneView,
+    Space,
+    fit_space,
+    number_labels,
+    require_words,
+)
+from paperclass.topics.model import Runner, Verdict
+
+
+@dataclass(frozen=True)
+class Bayes(OneView):
+    """The settings of Naive Bayes."""
+
+    df_cut: bool = True
+
+    def fit(
+        self,
+        features: Sequence[Features],
+        labels: Sequence[Collection[str]],
+        *,
+        seed: int = 0,
+        run: Runner = map,
+    ) -> "BayesModel":
+        """Train on each paper's features and labels. Nothing is random."""
+        names, targets = number_labels(labels)
+        space, rows = fit_space(self.view(), features)
+        require_words(space)
+        copies, classes = zip(*((row, k) for row, own in zip(rows, targets) for k in own))
+        size = len(space.vocabulary.terms)
+        learned = train_bayes(copies, classes, features=size, labels=len(names))
+        return BayesModel(self, names, space, learned)
+
+
+@dataclass(frozen=True)
+class BayesModel:
+    """ln P(feature | label) as weights, and ln P(label) as the bias."""
+
+    task: ClassVar[str] = "topics"
+    method: ClassVar[str] = "bayes"
+
+    settings: Bayes
+    labels: tuple[str, ...]
+    space: Space
+    logs: Linear
+
+    def __post_init__(self) -> None:
+        sizes = len(self.space.vocabulary.terms), len(self.labels)
+        if sizes != (self.logs.features, len(self.logs.bias)):
+            raise ValueError("every feature needs one weight for each label")
+
+    @property
+    def expected(self) -> dict[str, float]:
+        """Nothing: training holds no paper out."""
+        return {}
+
+    def probabilities(self, features: Features) -> Probabilities:
+        """Each label's posterior; nothing if no feature of the paper is known."""
+        row = self.space.row(features)
+        return rounded(self.labels, softmax(self.logs.margins(row))) if row[0] else {}
+
+    def decide(self, features: Features) -> Verdict:
+        """Label one paper."""
+        return verdict(choose([self.probabilities(features)]), self.space.known_share(features))
+
+    def explain(self, segments: Segments) -> list[Table]:
+        """The features that set the best label apart from the second best."""
+        features = self.settings.features(segments)
+        choice, row = choose([self.probabilities(features)]), self.space.row(features)
+        margins = self.logs.margins(row)
+        order = sorted(range(len(margins)), key=margins.__getitem__, reverse=True)
+        if not choice.labels:
+            return [Table("Posteriors", ("Label",), (), f"Here {choice.rule}.")]
+        rows = tuple(
+            (self.labels[k], margins[k], choice.probabilities[self.labels[k]]) for k in order
+        )
+        note = "The margin is ln P(label) + Σ value × ln P(feature | label); P ∝ exp(margin)."
+        best, second = order[:2]
+        gaps = [[w[best] - w[second]] for w in map(self.logs.weights, row[0])]
+        odds = linear(gaps, [self.logs.bias[best] - self.logs.bias[second]])
+        names = [self.space.vocabulary.terms[feature] for feature in row[0]]
+        title = f"Log odds of {self.labels[best]} against {self.labels[second]}"
+        return [
+            Table("Posteriors", ("Label", "Margin", "P"), rows[:5], note, digits=4),
+            report.pushes(title, names, odds, (range(len(names)), row[1]), 0),
+        ]
+
+    def describe(self) -> list[Table]:
+        """The settings and the strongest features."""
+        terms = self.space.vocabulary.terms
+        strongest = report.strongest(f"{len(terms)} features", self.labels, terms, self.logs)
+        return [report.settings(self.settings), strongest]

@@ -1,0 +1,131 @@
+"""ML-kNN as Nguyen and Shirai use it, section 4.4.
+
+Neighbours are nearest by cosine. Every label with a posterior above 0.5 is chosen; if there is
+none, the likeliest is, as the figures of the paper's Table 3 imply.
+"""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import ClassVar
+
+from paperclass.errors import CorpusError, SettingError
+from paperclass.learn.mlknn import Voters, train_mlknn
+from paperclass.learn.vectors import unit
+from paperclass.paper import Segments, Table
+from paperclass.topics import report
+from paperclass.topics.decision import Probabilities, choose, rounded, verdict
+from paperclass.topics.features import (
+    Features,
+    OneView,
+    Space,
+    fit_space,
+    number_labels,
+    require_words,
+)
+from paperclass.topics.model import Runner, Verdict
+
+MOST_PAPERS = 20_000  # training compares every pair
+_PAPER_K = 100
+_PAPERS_PER_NEIGHBOUR = 10  # in a small corpus, 100 neighbours would be nearly every paper
+
+
+@dataclass(frozen=True)
+class MLkNN(OneView):
+    """The defaults are the best row of the paper's Table 3.
+
+    Unless it is given, k is the paper's 100, or a tenth of the training papers if that is fewer.
+    """
+
+    df_cut: bool = True
+    k: int | None = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.k is not None and (type(self.k) is not int or self.k < 1):
+            raise SettingError(f"k must be a whole number of 1 or more, not {self.k!r}")
+
+    def fit(
+        self,
+        features: Sequence[Features],
+        labels: Sequence[Collection[str]],
+        *,
+        seed: int = 0,
+        run: Runner = map,
+    ) -> "MLkNNModel":
+        """Train on each paper's features and labels. Nothing is random."""
+        names, targets = number_labels(labels)
+        n = len(features)
+        k = self.k or max(1, min(_PAPER_K, n // _PAPERS_PER_NEIGHBOUR))
+        if k >= n:
+            raise CorpusError(f"k is {k}, but there are only {n} papers to train on: lower --k")
+        if n > MOST_PAPERS:
+            raise CorpusError(
+                f"mlknn takes {MOST_PAPERS:,} papers at most: choose another --method"
+            )
+        space, rows = fit_space(self.view(), features)
+        require_words(space)
+        size = len(space.vocabulary.terms)
+        voters = train_mlknn(list(map(unit, rows)), targets, features=size, labels=len(names), k=k)
+        return MLkNNModel(self, names, space, voters, tuple(paper.title for paper in features))
+
+
+@dataclass(frozen=True)
+class MLkNNModel:
+    """The training papers, and what their neighbours' labels say of their own."""
+
+    task: ClassVar[str] = "topics"
+    method: ClassVar[str] = "mlknn"
+
+    settings: MLkNN
+    labels: tuple[str, ...]
+    space: Space
+    voters: Voters
+    titles: tuple[str, ...]
+
+    def __post_init__(self) -> None:
+        sizes = len(self.titles), len(self.space.vocabulary.terms), len(self.labels)
+        if sizes != (
+            self.voters.index.rows,
+            len(self.voters.index.sizes),
+            len(self.voters.present),
+        ):
+            raise ValueError("the papers, features and labels do not match their counts")
+
+    @property
+    def expected(self) -> dict[str, float]:
+        """Nothing: training holds no paper out."""
+        return {}
+
+    def probabilities(self, features: Features) -> Probabilities:
+        """Each label's posterior; nothing if no feature of the paper is known."""
+        row = unit(self.space.row(features))
+        if not row[0]:
+            return {}
+        return rounded(self.labels, [e.posterior for e in self.voters.evidence(row)])
+
+    def decide(self, features: Features) -> Verdict:
+        """Label one paper."""
+        return verdict(choose([self.probabilities(features)]), self.space.known_share(features))
+
+    def explain(self, segments: Segments) -> list[Table]:
+        """The terms of Bayes' rule for the best labels, and the neighbours who voted."""
+        features = self.settings.features(segments)
+        choice, row = choose([self.probabilities(features)]), unit(self.space.row(features))
+        found = dict(zip(self.labels, self.voters.evidence(row)))
+        rows = tuple((x, *found[x], found[x].posterior) for x in report.worth_explaining(choice))
+        columns = ("Label", "Votes j", "P(H)", "P(j | H)", "P(j | not H)", "P(H | j)")
+        votes = Table("Votes", columns, rows, f"H: the paper has the label. Here {choice.rule}.", 4)
+        neighbours = tuple(
+            (cosine, self.titles[i], "; ".join(self.labels[k] for k in self.voters.targets[i]))
+            for i, cosine in self.voters.index.nearest(row, self.voters.k if rows else 0)
+        )
+        return [votes, Table("Neighbours", ("Cosine", "Title", "Labels"), neighbours)]
+
+    def describe(self) -> list[Table]:
+        """The settings, and each label's share of the training papers. It has no weights."""
+        rows = tuple(
+            (label, sum(self.voters.present[k]), self.voters.given(k, 0).prior)
+            for k, label in enumerate(self.labels)
+        )
+        title = f"{self.voters.k} neighbours; {len(self.space.vocabulary.terms)} features"
+        return [report.settings(self.settings), Table(title, ("Label", "Papers", "P(H)"), rows)]
