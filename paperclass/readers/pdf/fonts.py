@@ -1,0 +1,142 @@
+"""A font as the text and width of each character code, and its style (ISO 32000, 9.6 to 9.8)."""
+
+import re
+import struct
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import repeat
+from math import fsum
+from typing import Any
+
+from paperclass.readers.pdf import glyphs
+from paperclass.readers.pdf.cmaps import to_unicode
+from paperclass.readers.pdf.document import Document
+from paperclass.readers.pdf.syntax import Dictionary
+from paperclass.readers.pdf.widths import standard_widths
+
+# Besides the usual words: URW's "Medi", TeX's "BX", Libertine's "TB" and typesetters' ".B".
+_BOLD = re.compile(
+    r"(?i:bold|black|heavy|demi)|Medi(?!um)|[-.](?:B|Bd|Blk|Sb|Smbd)(?:I|It|Cn)?(?![A-Za-z])"
+    r"|^(?i:CM|SF|EC)(?i:SS)?(?i:BX|B\d|SX|BI|RB|XC)|^CMMIB|^Lin\w{1,9}T[BZ]"
+)
+_ITALIC = re.compile(
+    r"(?i:ital|oblique|slant)|It(?![a-z])|[-.]B?I(?![A-Za-z])"
+    r"|^(?i:CM|SF|EC)(?i:BX)?(?i:TI|SL|MI|BI|SSI)|^Lin\w{1,9}T[BZ]?I"
+)
+_FORCE_BOLD, _ITALIC_FLAG = 1 << 18, 1 << 6
+_SEMIBOLD = 600  # on the scale of /FontWeight
+_BUILT_IN = re.compile(rb"dup {1,9}(\d{1,3}) {0,9}/([\w.]{1,40}) {1,9}put")
+_NUMBERED = re.compile(r"(?:a|char|c|G)?(\d{1,3})|[Gx]([0-9A-F]{2})")
+_CODECS = {"UCS2": "utf-16-be", "UTF16": "utf-16-be", "GB": "gbk", "RKSJ": "cp932"}
+_CODECS |= {"B5": "cp950", "KSC": "cp949"}
+_USUAL_WIDTH = 0.52  # em, the mean over a text font's glyphs
+
+
+@dataclass(frozen=True, eq=False)
+class Font:
+    name: str
+    bold: bool
+    italic: bool
+    texts: dict[int, str]
+    widths: dict[int, float]  # in units of the font size
+    default_width: float
+    two_bytes: bool = False
+    codec: str = ""  # of a predefined CMap, whose codes are not looked up in `texts`
+    em: float = 1.0  # in units of the font size: a Type 3 font may have any scale
+    stem: float = 0.0  # the thickness of upright strokes, in thousandths of an em
+
+    def measure(self, raw: bytes) -> tuple[str, float, int, int]:
+        """A string's text, its width, its number of glyphs, and how many take word spacing."""
+        if self.codec:
+            text = glyphs.plain(raw.decode(self.codec, "replace"))
+            return text, sum(1 if c > "\xff" else 0.5 for c in text), len(text), text.count(" ")
+        codes: Sequence[int] = raw
+        if self.two_bytes:
+            codes = struct.unpack_from(f">{len(raw) // 2}H", raw)
+        text = "".join(map(self.texts.get, codes, repeat(glyphs.UNKNOWN)))
+        width = fsum(map(self.widths.get, codes, repeat(self.default_width)))
+        return text, width, len(codes), 0 if self.two_bytes else raw.count(b" ")
+
+
+def load_font(document: Document, entries: Dictionary) -> Font:
+    """The font that a font dictionary describes."""
+    descendants = document.array(entries, "DescendantFonts")
+    face = descendants[0] if descendants else entries
+    descriptor = document.get(face, "FontDescriptor", {})
+    name = re.sub(r"^[A-Z]{6}\+", "", document.get(face, "BaseFont", ""))[:127]
+    flags = document.get(descriptor, "Flags", 0)
+    heavy = flags & _FORCE_BOLD or document.get(descriptor, "FontWeight", 0.0) >= _SEMIBOLD
+    slanted = flags & _ITALIC_FLAG or document.get(descriptor, "ItalicAngle", 0.0)
+    bold, italic = bool(heavy or _BOLD.search(name)), bool(slanted or _ITALIC.search(name))
+    stem = document.get(descriptor, "StemV", 0.0)
+    mapped = to_unicode(document.read(entries.get("ToUnicode")), document.budget)
+    if descendants:
+        cmap = document.get(entries, "Encoding", "")
+        codec = next((codec for key, codec in _CODECS.items() if key in cmap), "")
+        widths, default = _cid_widths(document, face), document.get(face, "DW", 1000.0) / 1000
+        return Font(name, bold, italic, mapped, widths, default, True, codec, stem=stem)
+
+    known = {code: text for code, text in mapped.items() if text != glyphs.UNKNOWN}
+    texts = _encoding(document, entries, descriptor, name) | known
+    unit = (document.array(entries, "FontMatrix") or [0.001])[0]
+    listed = enumerate(document.array(entries, "Widths"), document.get(entries, "FirstChar", 0))
+    widths = {code: width * unit for code, width in listed}
+    if not widths:
+        standard = standard_widths(name, bold=bold, italic=italic)
+        widths = {code: standard.get(text, _USUAL_WIDTH) for code, text in texts.items()}
+    em = _type3_em(widths) if "FontMatrix" in entries else 1.0
+    default = document.get(descriptor, "MissingWidth", 0.0) * unit
+    return Font(name, bold, italic, texts, widths, default, em=em, stem=stem)
+
+
+def _encoding(
+    document: Document, font: Dictionary, descriptor: Dictionary, name: str
+) -> dict[int, str]:
+    """A simple font's texts: a named or built-in encoding, and then the differences from it."""
+    changes = document.get(font, "Encoding", {})
+    base = document.get(font, "Encoding", "") or document.get(changes, "BaseEncoding", "")
+    own = "Symbol" if "Symbol" in name else "TeX" if "CharProcs" in font else ""
+    texts = dict(glyphs.encoding(own if own == "Symbol" else base or own))
+    if not base:
+        clear_text = document.read(descriptor.get("FontFile")).partition(b"eexec")[0]
+        document.budget.spend(len(clear_text) // 4)
+        for number, glyph in _BUILT_IN.findall(clear_text):
+            texts[int(number)] = glyphs.character(glyph.decode()) or glyphs.UNKNOWN
+    code = 0
+    for item in document.array(changes, "Differences"):
+        if isinstance(item, str):
+            texts[code] = glyphs.character(item) or _by_number(item, code, own)
+            code += 1
+        else:
+            code = int(item)
+    return texts
+
+
+def _by_number(glyph: str, code: int, own: str) -> str:
+    """Bitmap and converted fonts name a glyph after its code: "a65" and "G41" are both "A"."""
+    match = _NUMBERED.fullmatch(glyph)
+    if match and glyph[-2:] == f"{code:02X}" or match and match[1] == str(code):
+        return glyphs.encoding(own or "WinAnsiEncoding").get(code, glyphs.UNKNOWN)
+    return glyphs.UNKNOWN
+
+
+def _cid_widths(document: Document, face: Dictionary) -> dict[int, float]:
+    """/W holds groups of two shapes: "first [width ...]" and "first last width"."""
+    widths: dict[int, Any] = {}
+    items = iter(document.array(face, "W"))
+    for first, second in zip(items, items):
+        if isinstance(second, list):
+            document.budget.spend(len(second))
+            widths.update(enumerate(map(document.resolve, second), first))
+        else:
+            codes = range(first, second + 1)
+            document.budget.spend(len(codes))
+            widths.update(dict.fromkeys(codes, next(items, 0)))
+    return {code: width / 1000 for code, width in widths.items()}
+
+
+def _type3_em(widths: dict[int, float]) -> float:
+    """A Type 3 font states no em. Where its widths rule out 1, estimate it from them."""
+    used = [abs(width) for width in widths.values() if width]
+    em = fsum(used) / len(used) / _USUAL_WIDTH if used else 1.0
+    return 1.0 if 0.4 < em < 2.5 else em

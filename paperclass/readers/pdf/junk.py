@@ -1,0 +1,58 @@
+"""Tell text from the junk that a font without a usable encoding gives."""
+
+import re
+
+from paperclass.errors import InputError
+from paperclass.readers.pdf.fonts import Font
+from paperclass.readers.pdf.glyphs import UNKNOWN
+from paperclass.readers.pdf.rows import Row
+
+MIN_TEXT = 20  # characters a page, on average: a scan has no more than a stamp
+MIN_SAMPLE = 200  # characters in long rows that it takes to judge a font
+LONG_ROW = 30  # characters
+MIN_PLAIN = 0.6  # share of letters and digits: prose has 0.95
+MIN_VOWELS = 0.27  # share among a to z: prose has about 0.4, and a cipher 0.2
+MAX_LATIN1 = 0.4  # share of accented letters and signs: no language has so many
+
+_PLAIN = re.compile(r"[^\W_]|\.")
+_LATIN1 = re.compile("[\xa1-\u02ff]")
+
+
+def readable(sheets: list[list[Row]]) -> list[list[Row]]:
+    """The sheets without their junk. If that is most of the text, the file is refused."""
+    samples: dict[Font, list[str]] = {}
+    for row in (row for sheet in sheets for row in sheet if len(row.text) >= LONG_ROW):
+        samples.setdefault(row.font, []).append(row.text)
+    junk = {
+        font for font, texts in samples.items() if _is_junk("".join(texts[:: 1 + len(texts) // 40]))
+    }
+    kept = [
+        [
+            row
+            for row in sheet
+            if row.font not in junk and 2 * row.text.count(UNKNOWN) < len(row.text)
+        ]
+        for sheet in sheets
+    ]
+    if 2 * length(kept) < length(sheets):
+        raise InputError(
+            "the PDF's fonts do not say which letters they show, so its text is unreadable; "
+            "run OCR on it, or get another copy"
+        )
+    return kept
+
+
+def length(sheets: list[list[Row]]) -> int:
+    return sum(len(row.text) for sheet in sheets for row in sheet)
+
+
+def _is_junk(text: str) -> bool:
+    text = text.replace(" ", "").lower()
+    if len(text) < MIN_SAMPLE:
+        return False
+    letters = len(re.findall("[a-z]", text))
+    return (
+        len(_PLAIN.findall(text)) < MIN_PLAIN * len(text)
+        or len(_LATIN1.findall(text)) > MAX_LATIN1 * len(text)
+        or (3 * letters > len(text) and sum(map(text.count, "aeiouy")) < MIN_VOWELS * letters)
+    )
