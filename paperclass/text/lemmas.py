@@ -9,23 +9,24 @@ import re
 # Each entry is a lemma and those of its forms that the rules would miss.
 _FORMS = """
     alga:algae appendix:appendices automaton:automata axis:axes bacterium:bacteria child:children
-    corpus:corpora crisis:crises criterion:criteria diagnosis:diagnoses echo:echoes foot:feet
-    equilibrium:equilibria formula:formulae fungus:fungi gas:gases genus:genera half:halves
-    index:indices larva:larvae lexicon:lexica locus:loci man:men matrix:matrices maximum:maxima
-    metastasis:metastases minimum:minima mitochondrion:mitochondria mouse:mice movie:movies
-    nucleus:nuclei optimum:optima phenomenon:phenomena radius:radii schema:schemata spectrum:spectra
-    stimulus:stimuli taxon:taxa thesaurus:thesauri tooth:teeth vertex:vertices woman:women
+    corpus:corpora crisis:crises criterion:criteria diagnosis:diagnoses echo:echoes
+    equilibrium:equilibria foot:feet formula:formulae fungus:fungi gas:gases genus:genera
+    half:halves index:indices larva:larvae lexicon:lexica locus:loci man:men matrix:matrices
+    maximum:maxima metastasis:metastases minimum:minima mitochondrion:mitochondria mouse:mice
+    movie:movies nucleus:nuclei optimum:optima phenomenon:phenomena radius:radii schema:schemata
+    spectrum:spectra stimulus:stimuli taxon:taxa thesaurus:thesauri tooth:teeth vertex:vertices
+    woman:women
 
-    age:aged,aging,ageing underlie:underlies,underlying
-    agree:agreed arise:arose,arisen become:became begin:began,begun break:broke,broken bring:brought
-    build:built buy:bought choose:chose,chosen come:came create:created,creating deal:dealt
-    die:died,dying draw:drew,drawn drive:drove,driven embed:embed,embedded,embedding fall:fell,fallen
-    feed:fed find:found get:got give:gave,given go:goes,going,went,gone grow:grew,grown
-    guarantee:guaranteed hear:heard hide:hidden hold:held keep:kept know:knew,known lead:led
-    learn:learnt lie:lying lose:lost make:made mean:meant meet:met pay:paid prove:proven
-    rewrite:rewritten run:ran say:said see:saw,seen seek:sought send:sent show:shown
-    speak:spoke,spoken spend:spent take:took,taken teach:taught tell:told tie:tied,tying
-    understand:understood use:used,using write:wrote,written
+    age:aged,aging,ageing agree:agreed arise:arose,arisen become:became begin:began,begun
+    break:broke,broken bring:brought build:built buy:bought choose:chose,chosen come:came
+    create:created,creating deal:dealt die:died,dying draw:drew,drawn drive:drove,driven
+    embed:embed,embedded,embedding fall:fell,fallen feed:fed find:found get:got give:gave,given
+    go:goes,going,went,gone grow:grew,grown guarantee:guaranteed hear:heard hide:hidden hold:held
+    keep:kept know:knew,known lead:led learn:learnt lie:lying lose:lost make:made mean:meant
+    meet:met pay:paid prove:proven rewrite:rewritten run:ran say:said see:saw,seen seek:sought
+    send:sent show:shown speak:spoke,spoken spend:spent take:took,taken teach:taught tell:told
+    tie:tied,tying underlie:underlies,underlying understand:understood use:used,using
+    write:wrote,written
 """
 # These only look inflected.
 _UNINFLECTED = """

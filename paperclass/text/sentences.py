@@ -10,15 +10,15 @@ import re
 # These lead on to a name or a number, so they do not end a sentence.
 _LEADING = frozenset(
     """
-    approx ca cf dept dr e.g eg i.e ie incl mr mrs mt prof st univ v viz vs w.r.t a.k.a
+    a.k.a approx ca cf dept dr e.g eg i.e ie incl mr mrs mt prof st univ v viz vs w.r.t
     """.split()
 )
 # These end a sentence only if a word that typically opens one follows.
 _ABBREVIATIONS = frozenset(
     """
-    al alg app appx assoc avg ch chap co col comput conf corp def ed eds eq eqn eqns eqs esp fig
-    figs inc int jr ltd natl pp proc ref refs resp sci sec secs sect sp spp sr subsp suppl tab
-    thm trans vol vols jan feb apr aug sep sept oct nov dec
+    al alg app appx apr assoc aug avg ch chap co col comput conf corp dec def ed eds eq eqn eqns eqs
+    esp feb fig figs inc int jan jr ltd natl nov oct pp proc ref refs resp sci sec secs sect sep
+    sept sp spp sr subsp suppl tab thm trans vol vols
     """.split()
 )
 _OPENERS = frozenset(

@@ -6,6 +6,7 @@ than noun phrases joined by prepositions, so closed word classes and suffixes fi
 """
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
@@ -28,51 +29,57 @@ _COMPOUNDS = {
     "due to": "due to",
     "evidence from": "from",
 }
-# Determiners, conjunctions, pronouns and auxiliaries: no noun phrase runs across one.
-FUNCTION_WORDS = frozenset(
+_LIKE_USING = frozenset("employing exploiting incorporating leveraging utilising utilizing".split())
+# Determiners, conjunctions, pronouns and common verbs: no noun phrase runs across one.
+_BETWEEN_PHRASES = frozenset(
     """
-    a all an and any are be been both but can could did do does each every had has have how i if is
-    it its may more most much my no nor not or our should so some such than that the their them
-    these they this those we were what when where whether which while who whose why will would you
-    your was meets makes improves helps revisited
+    a all an and any are assign be been both but can classify could detect did do does each every
+    extract generate had has have helps how i identify if improve improves is it its learn makes may
+    meets more most much my no nor not or our predict reveals revisited should so some such than
+    that the their them these they this those was we were what when where whether which while who
+    whose why will would you your
     """.split()
 )
 # Even at the head of a phrase, these are nouns or modifiers more often than verbs.
 _NOT_GERUNDS = frozenset(
     """
-    bring emerging existing king meaning missing morning nothing overlapping
-    programming reading reasoning referring ring spelling spring string thing underlying working
+    centering emerging existing meaning missing overlapping programming reading reasoning referring
+    spelling underlying working
     """.split()
 )
 _ADJECTIVES = frozenset(
     """
-    accurate bad best better big complex deep different discrete early easy efficient fast faster
-    fine first flat free full good hard high hybrid implicit explicit joint large latent linear local
+    accurate bad best better big complex deep different discrete early easy efficient explicit fast
+    faster fine first flat free full good hard high hybrid implicit joint large latent linear local
     long low modern multiple new non novel online open poor rapid rare real recent recurrent rich
     robust shallow short simple small soft sparse spoken strong unknown very weak wide written
     """.split()
 )
-_ADJECTIVE_ENDING = re.compile(r"...(?:al|ic|ive|ous|[ai]ble|less|ful|ly|ular)$|^un.*ed$")
+_ADJECTIVE_ENDING = re.compile(r"...(?:al|ic|ive|ous|[ai]ble|less|ful|ly|ular)$|..[^e]ed$|driven$")
 _NOUNS = frozenset(
     """
     adjective alternative animal anomaly appraisal archive arithmetic assembly cable clinic
     derivative family heuristic hospital initiative interval journal logic manual material metal
-    metric music narrative objective perspective potential proposal removal retrieval rhetoric
+    metric music name narrative objective perspective potential proposal removal retrieval rhetoric
     signal survival syllable topic traffic trial tutorial variable
     """.split()
 )
 
 _PARTICIPLE = re.compile(r"[a-z]{3,}[^e]ed")
+_POSSESSIVE = re.compile("['’]s$")
 _QUOTES = "\"'“”‘’"
+_LETTERS = r"[\w\u0300-\u036f]+"  # with any combining accents
+_WORD = rf"[Ii]n\ (?i:vivo|vitro|situ|silico)\b | {_LETTERS} (?: [-‐–'’./&]{_LETTERS} | :\d+ )*"
 _TOKEN = re.compile(
     rf"""
-      [{_QUOTES}]? (?: [Ii]n\ (?i:vivo|vitro|situ|silico)\b | \w+ (?: [-‐–'’./&]\w+ | :\d+ )* )
-      [{_QUOTES}+#%]*                                   # a word, with its inner and outer marks
+      [{_QUOTES}]? (?:{_WORD}) [{_QUOTES}+\#%]*
     | [,()]
-    | [:;—] | -- | (?<=\s)[-–](?=\s) | (?:[?!]|(?<=\w{{4}})\.)(?=\s)  # a subtitle follows
+    | [:;—] | -- | (?<=\s)[-–](?=\s) | [?!](?=\s)  # these open a subtitle,
+    | (?<=\w{{4}})\.(?=\s)                         # as does a stop, unless it abbreviates
     """,
     re.VERBOSE,
 )
+_NO_NOUNS = PREPOSITIONS | _BETWEEN_PHRASES
 _LOOSE_ENDS = (",", "and", "or")
 
 
@@ -111,7 +118,7 @@ def chunks(title: str) -> list[Chunk]:
             last -= 1
         while first < last and words[first] in _LOOSE_ENDS:
             first += 1
-        if first < last:
+        if any(map(str.isalnum, "".join(words[first:last]))):
             found.append(Chunk(separator, clause, words[first:last], spans[first:last]))
         if following == ":" and found:
             clause = found[-1].clause + 1
@@ -133,6 +140,8 @@ def _separators(words: tuple[str, ...]) -> Iterator[tuple[int, str, int]]:
                 yield i - 1, compound, i + 1
             else:  # a participle, as in "determined by", goes with its preposition
                 yield i - bool(_PARTICIPLE.fullmatch(previous)), word, i + 1
+        elif word in _LIKE_USING and i and words[i - 1].isalpha() and words[i - 1] not in _NO_NOUNS:
+            yield i, "using", i + 1
         elif word[0] in ":;.?!-–—":
             yield i, ":", i + 1
     yield len(words), ":", len(words)
@@ -173,7 +182,7 @@ def title_signouns(title: str) -> list[str]:
 
 def is_gerund(word: str) -> bool:
     """Whether a lower-case word is a verb in -ing, were it to open a phrase."""
-    return word.endswith("ing") and word not in _NOT_GERUNDS
+    return word.endswith("ing") and word not in _NOT_GERUNDS and lemma(word) != word
 
 
 class _Word(NamedTuple):
@@ -202,10 +211,9 @@ def _noun_phrases(chunk: Chunk) -> list[list[_Word]]:
 @lru_cache(maxsize=1 << 15)
 def _tag(word: str) -> _Word | None:
     """A content word's lemma and class; None for a function word, a number or a mark."""
-    if word in FUNCTION_WORDS or not any(map(str.isalpha, word)):
+    if word in _BETWEEN_PHRASES or not any(map(str.isalpha, word)):
         return None
-    stem, hyphen, head = word.removesuffix("'s").removesuffix("’s").rpartition("-")
+    stem, hyphen, head = _POSSESSIVE.sub("", unicodedata.normalize("NFKC", word)).rpartition("-")
     base = lemma(head)
     is_adjective = head in _ADJECTIVES or bool(_ADJECTIVE_ENDING.search(head))
-    is_participle = bool(hyphen) and head.endswith(("ed", "driven"))  # as in "rule-based"
-    return _Word(stem + hyphen + base, base in _NOUNS or not (is_adjective or is_participle))
+    return _Word(stem + hyphen + base, base in _NOUNS or not is_adjective)

@@ -32,7 +32,7 @@ _METHODS = frozenset(
     algorithm approach assay calculation chromatography cryo-em crystallography cytometry
     diffraction experiment fmri framework interferometry lidar meta-analysis method methodology
     microscopy mri pcr photometry protocol questionnaire randomisation randomization regression
-    review rna-seq simulation spectrometry spectroscopy study survey technique
+    review rna-seq simulation spectrometry spectroscopy study supervision survey technique
     tomography trial ultrasound
     """.split()
 )
@@ -44,6 +44,7 @@ _MODIFIER = re.compile(
     r"|^(?:bayesian|discriminative|probabilistic)$"
 )
 _AFTER_MODIFIER = "+"  # stands as the separator of what such a modifier qualifies
+_LEAD_TO_METHODS = ("based on", "by", "through", "using", "via", "with")
 _WEAK_SEPARATORS = ("of", _AFTER_MODIFIER)
 WORD = "word="
 
@@ -72,7 +73,7 @@ def pieces(title: str) -> list[Piece]:
     before, after = _carry(openers), _carry(closers[::-1])[::-1]
     found = []
     for i, (part, role) in enumerate(assigned):
-        cue = _cue(heads[i], openers[i], heads[i + 1])
+        cue = _cue(part, heads[i + 1], heads[i])
         if i == 0 and closers[0] == ":" and _NAME.fullmatch(title, part.start, part.end):
             cue = "data" if heads[2] in _DATA else "method"
         evidence = [
@@ -87,7 +88,7 @@ def pieces(title: str) -> list[Piece]:
             f"previous head={heads[i]}",
             f"head={heads[i + 1]}",
             f"next head={heads[i + 2]}",
-            f"cue={cue}",
+            f"cue={cue or 'none'}",
             f"first={part.words[0]}",
             f"ending={part.words[-1][-3:]}",
             f"gerund={is_gerund(part.words[0])}",
@@ -97,10 +98,13 @@ def pieces(title: str) -> list[Piece]:
     return found
 
 
-def _cue(previous_head: str, separator: str, head: str) -> str:
+def _cue(chunk: Chunk, head: str, previous_head: str) -> str:
     """The role that a head noun suggests. Subjects are data "in mice", not in "Mice Dream"."""
-    if head in _METHODS:
+    separator = chunk.separator
+    if head in _METHODS or _MODIFIER.search(chunk.words[-1]):
         return "method"
+    if separator == "to" or is_gerund(chunk.words[0]):  # "to Classify Notes" is a task
+        return ""
     studied = head in _SUBJECTS and separator in PREPOSITIONS
     described = previous_head in _SUBJECTS and separator == "with"  # as in "patients with asthma"
     return "data" if head in _DATA or studied or described else ""
@@ -108,6 +112,9 @@ def _cue(previous_head: str, separator: str, head: str) -> str:
 
 def _split_modifier(chunk: Chunk) -> Iterator[Chunk]:
     separator, clause, words, spans = chunk
+    if separator in _LEAD_TO_METHODS:
+        yield chunk
+        return
     cut = max((i for i, word in enumerate(words[:-1], 1) if _MODIFIER.search(word)), default=0)
     if cut and words[cut] not in (",", "and", "or", "(", ")") and "(" not in words[:cut]:
         yield Chunk(separator, clause, words[:cut], spans[:cut])

@@ -28,11 +28,10 @@ from paperclass.titles.evidence import WORD, Piece, pieces
 METHODS = ("evidence", "patterns")
 
 # All in units of the SVM's margin.
-BASE = 0.0
 CUE_BONUS = 1.5
-PATTERN_BONUS = 2.0
-_WEAK_SHARE = 0.5  # how much weak labels count beside trusted ones
-_WEAK_ONLY_HANDICAP = 0.9  # for a role that trusted labels never confirm
+PATTERN_BONUS = 3.0
+_WEAK_SHARE = 0.3  # how much weak labels count beside trusted ones
+_WEAK_ONLY_HANDICAP = 0.7  # for a role that trusted labels never confirm
 
 _VALUE = 0.25  # of each feature: a piece has about 16, so its row is about a unit long
 _ALWAYS_APART = ("based on", "by", "for", "using", "via")
@@ -87,17 +86,15 @@ class TitleModel:
             return [tables[0]._replace(note="The prepositions alone decide, by Table 6.")]
         parts = pieces(paper.title)
         for piece, bonus, score in zip(parts, self._bonuses(parts), self._scores(parts)):
-            rows = (
-                *(
-                    (self.vocabulary.terms[f], *(v * w for w in self.weights.weights(f)))
-                    for f, v in zip(*_row(self.vocabulary, piece.evidence))
-                ),
-                ("bias", *self.weights.bias),
-                ("bonus: listed noun" if piece.cue else "bonus: Table 6, for unseen words", *bonus),
-                ("total", *score),
-            )
+            shares: list[tuple[str, Sequence[float]]] = [
+                (self.vocabulary.terms[f], [value * w for w in self.weights.weights(f)])
+                for f, value in zip(*_row(self.vocabulary, piece.evidence))
+            ]
+            reason = "a listed noun" if piece.cue else "Table 6, as words are unseen"
+            shares += [("bias", self.weights.bias), (f"bonus: {reason}", bonus), ("total", score)]
             text = paper.title[piece.chunk.start : piece.chunk.end]
-            tables.append(Table(f'Role of "{text}"', ("evidence", *self.labels), rows))
+            columns = ("evidence", *self.labels)
+            tables.append(Table(f'Role of "{text}"', columns, tuple((k, *v) for k, v in shares)))
         return tables
 
     def describe(self) -> list[Table]:
@@ -130,7 +127,7 @@ class TitleModel:
     def _bonuses(self, parts: Sequence[Piece]) -> Iterator[list[float]]:
         known = self.vocabulary.index
         unseen = [e not in known for piece in parts for e in piece.evidence if e.startswith(WORD)]
-        fallback = BASE + PATTERN_BONUS * sum(unseen) / (len(unseen) or 1)
+        fallback = PATTERN_BONUS * sum(unseen) / (len(unseen) or 1)
         for piece in parts:
             role, bonus = (piece.cue, CUE_BONUS) if piece.cue else (piece.pattern, fallback)
             yield [bonus * (label == role) for label in self.labels]
