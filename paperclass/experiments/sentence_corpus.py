@@ -1,0 +1,81 @@
+"""What the bundled sentence model learns from: full papers, abstracts, and excerpts on data.
+
+The papers and abstracts seldom mark Data, so there a sentence without a role may well be Data. It
+is learned from excerpts instead: the marked sentences, those that `_DATA_STATEMENT` matches
+(model-labelled), and as counter-examples only sentences that have another role or mention no data.
+"""
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from pathlib import Path
+
+from paperclass.paper import Paper, Sentence
+from paperclass.pipeline.stages import Stages
+from paperclass.readers import scan
+from paperclass.rhetoric.stacked import ONLY
+from paperclass.rhetoric.wording import wording
+
+_ABSTRACT_ROLES = {"objective": "problem", "method": "method", "result": "result"}
+_SAMPLED = 3  # of the sentences that have no role and mention no data, one in so many is kept
+
+# Both are matched against a sentence's shapes (see `rhetoric.wording`).
+_MENTIONS_DATA = re.compile(r"MATERIAL|CASES|\bdata\b")
+_DATA_STATEMENT = re.compile(
+    r"""
+      \bwe\ (\w+\ ){0,2}(use|evaluate|conduct|perform|train|test|experiment|analy[sz]e|GATHERED)
+        \ (\S+\ ){0,12}MATERIAL
+    | \b(experiment|evaluation)\ (is|are|was|were)\ (\S+\ ){1,10}MATERIAL
+    | MATERIAL\ (\S+\ ){0,3}(consist|contain|comprise)\ (\S+\ ){0,3}0
+    | (CASES|MATERIAL|\bdata)\ (\S+\ ){0,10}(was|were)\ (\w+\ )?(GATHERED|include)
+    | \bwe\ (\w+\ )?GATHERED\ (\S+\ ){0,5}(CASES|data\b)
+    | \b(of|from|with|on|among|include|involve)\ 0\ (\w+\ ){0,3}CASES
+    """,
+    re.VERBOSE,
+)
+_FINDING = re.compile(r"\b(outperform|achieve|show|improve|significantly|than|%)")
+
+
+def sentence_corpus(data: Path) -> list[Paper]:
+    """The structured training papers. All that comes from one paper has that paper's id."""
+    papers = load(data, "rhetoric")
+    abstracts = [_relabelled(paper, _as_in_papers) for paper in load(data, "abstracts")]
+    used = [
+        replace(paper, id=dict(paper.fields).get("ncg_id") or paper.id)
+        for paper in load(data, "data_used")
+    ]
+    excerpts = [
+        *(_relabelled(paper, lambda _, s: s if s.role else None) for paper in used),
+        *(_relabelled(paper, _as_excerpt) for paper in papers + abstracts),
+    ]
+    return papers + abstracts + [replace(paper, fields=((ONLY, "data"),)) for paper in excerpts]
+
+
+def load(data: Path, name: str) -> list[Paper]:
+    """One of the public data sets, structured by the bundled models."""
+    stages = Stages()
+    return [stages.structured(entry.read()) for entry in scan([data / name])]
+
+
+def _relabelled(paper: Paper, change: Callable[[int, Sentence], Sentence | None]) -> Paper:
+    """Change or drop each sentence, given its place in its section."""
+
+    def changed(sentences: Iterable[Sentence]) -> tuple[Sentence, ...]:
+        return tuple(filter(None, (change(*pair) for pair in enumerate(sentences))))
+
+    sections = (
+        section._replace(sentences=changed(section.sentences)) for section in paper.sections
+    )
+    return replace(paper, sections=tuple(sections))
+
+
+def _as_in_papers(_: int, sentence: Sentence) -> Sentence:
+    return sentence._replace(role=_ABSTRACT_ROLES.get(sentence.role or ""))
+
+
+def _as_excerpt(place: int, sentence: Sentence) -> Sentence | None:
+    shapes = " ".join(wording(sentence.text).shapes)
+    if _DATA_STATEMENT.search(shapes) and not _FINDING.search(shapes):
+        return sentence._replace(role="data")
+    sampled = place % _SAMPLED == 0 and not _MENTIONS_DATA.search(shapes)
+    return sentence if sentence.role or sampled else None

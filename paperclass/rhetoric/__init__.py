@@ -1,0 +1,1 @@
+"""The role of each sentence, and the digest of key sentences."""
