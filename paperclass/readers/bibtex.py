@@ -23,11 +23,11 @@ _MAX_EXPANSION = 100  # times the file's length; macros of macros can grow witho
 # The file is cut at each entry's start, so that an unclosed brace spoils only its own entry.
 _START = re.compile(r"(?:^[\ufeff \t]*|(?<=\})[, \t]*)@ ?([A-Za-z]+)\s*[{(]", re.MULTILINE)
 _KEY = re.compile(r"([^,=]*),|([^,={}()]*)(?=[})])|")
-_GAP = re.compile(r"(?:[\s,]|%.*)*")
+_GAP = re.compile(r"[\s,]*(?:%.*[\s,]*)*")
 _NAME = re.compile(r"([^\s=,{}\"#][^=,{}\"#\n]*)=\s*")
 _BARE = re.compile(r"[^\s,#{}()\"]*")
 _JOIN = re.compile(r"\s*#\s*")
-_DELIMITER = re.compile(r'\\.|[{}"]')
+_DELIMITER = re.compile(r'\\"|[{}"]')  # as in BibTeX itself, a backslash does not hide a brace
 
 
 def scan_bibtex(text: str, place: Place, columns: Mapping[str, str]) -> Iterator[Entry]:
@@ -97,7 +97,7 @@ class _Parser:
 
     def fields(self, body: str, position: int) -> list[tuple[str, str]]:
         """The fields from `position` to the entry's closing brace, with their LaTeX intact."""
-        fields = []
+        fields: list[tuple[str, str]] = []
         while True:
             position = _skip(_GAP, body, position)
             if body.startswith(("}", ")"), position):

@@ -17,7 +17,7 @@ def cost(size: int, format: str) -> float:
 
 def read_file(path: str, format: str, encoding: str) -> Paper:
     """The paper in a file, which may be gzipped."""
-    with open(path, "rb") as file:
+    with streams.opened(path) as file:
         streams.check_size(os.path.getsize(path), _limit(format))
         with streams.inflated(file) as stream:
             return parse(read_bytes(stream, format), format, encoding)

@@ -10,6 +10,8 @@ from typing import NamedTuple
 from paperclass.errors import InputError
 from paperclass.paper import Paper
 
+_LONGEST_NAME = 500  # characters; a longer "path" is likely a paper's text
+
 
 class NoPapersError(InputError):
     """The file is sound but holds something else, so a folder's scan passes over it."""
@@ -53,7 +55,8 @@ class Place(NamedTuple):
             with input_errors():
                 paper = load()
         except InputError as error:
-            name = self.source if self.source.isprintable() else repr(self.source[:200])
+            name = self.source[:_LONGEST_NAME]
+            name = name if name.isprintable() else repr(name)  # the message stays one line
             where = ", ".join(filter(None, (name, self.position)))
             raise InputError(f"{where}: {error}") from None
         return replace(paper, id=paper.id or self.id, source=paper.source or self.source)

@@ -13,7 +13,7 @@ def walk(top: str) -> Iterator[tuple[str, bool]]:
     """Each path under `top` that is not hidden, and whether it may hold papers.
 
     A link is followed unless it leads back to a folder above it. A folder that cannot be listed
-    is given like a file, so that the attempt to open it reports why.
+    is given like a file, so that the attempt to read it reports why.
     """
     stack: list[tuple[str, frozenset[str]]] = [(top, frozenset())]
     while stack:

@@ -1,6 +1,7 @@
 """Which reader a file needs: told by its extension, and failing that by its first bytes."""
 
 import re
+from collections.abc import Iterable
 
 from paperclass.errors import InputError
 from paperclass.readers.entries import NoPapersError, split_name
@@ -31,6 +32,7 @@ _REFUSED_CONTENT = {
     rb"PK\x03\x04": "a zip archive cannot be read; unpack it and give the folder",
     rb"\xd0\xcf\x11\xe0": "an Office file cannot be read; save a workbook as CSV, a text as PDF",
     rb"(?i)\s*<(?:!doctype html|html)": "a web page cannot be read; download the paper's PDF",
+    rb"\W*(?:FN Clarivate|FN Thomson|PMID- )": "this kind of export cannot be read; export as RIS",
 }
 
 # Tried in order, on the text's start. The patterns are compiled only when they are needed.
@@ -40,10 +42,13 @@ _SIGNS = {
     "jsonl": r'\{ *(?:\}|"[^"\n]*" *:.*(?:\} *(?:[\r\n]|\Z)|\n\s*\{|\Z))',
     "json": r'\{\s*"|\[\s*\{\s*"',
     "ris": r"(?:.*\n){0,20}TY {1,2}- ",
-    "bibtex": r"(?:.*\n){0,20}@[A-Za-z]+ ?\{[^\s,@{}]*(?:,\s*[\w-]+)? *=",
+    "bibtex": r"(?:(?:%.*|\r?)\n)*(?:.*\n){0,3}@[A-Za-z]+ ?\{[^\s,@{}]*(?:,\s*[\w-]+)? *=",
     "markdown": r"# \S|---\r?\n[\w-]+:",
 }
-_TABLE_HEADERS = frozenset({"title", "article title", "ti", "abstract", "labels", "label"})
+_COMMON_HEADERS = frozenset(
+    {"id", "title", "article title", "ti", "abstract", "ab", "text", "file", "label", "labels"}
+    | {"keywords", "author", "authors", "year"}
+)
 
 
 def by_name(path: str) -> str | None:
@@ -51,8 +56,11 @@ def by_name(path: str) -> str | None:
     return _BY_EXTENSION.get(split_name(path)[1])
 
 
-def identify(path: str, head: bytes, encoding: str) -> str:
-    """The format of a file that starts with `head`. The path is empty for a nameless stream."""
+def identify(path: str, head: bytes, encoding: str, headers: Iterable[str]) -> str:
+    """The format of a file that starts with `head`.
+
+    The path is empty for a nameless stream. `headers` are the user's own names for columns.
+    """
     named = by_name(path)
     if not head:
         raise InputError(EMPTY)
@@ -60,10 +68,10 @@ def identify(path: str, head: bytes, encoding: str) -> str:
         return named
     _refuse_foreign(path, head)
     start = head.decode(encoding, "ignore").lstrip()  # the reader reports bad bytes
-    if named == "json":
-        return "jsonl" if re.match(r"\{.*\}\r?\n\s*\{", start) else "json"
+    if named == "jsonl" and re.match(r'\[\s+\{|\{\r?\n\s*"', start):  # indented JSON
+        return "json"
     # ".txt" promises little, since databases export RIS and tables under that name.
-    format = named if named and named != "text" else _by_content(start)
+    format = named if named and named != "text" else _by_content(start, headers)
     if format == "xml" and not re.search(r"[<:](?:article|art|TEI)[\s>]", start.replace("\0", "")):
         raise NoPapersError("the XML is not an article; give JATS, or GROBID's TEI")
     return format
@@ -77,9 +85,11 @@ def _refuse_foreign(path: str, head: bytes) -> None:
             raise InputError(refusal)
 
 
-def _by_content(start: str) -> str:
+def _by_content(start: str, headers: Iterable[str]) -> str:
     for format, sign in _SIGNS.items():
         if re.match(sign, start):
             return format
-    cells = [cell.strip('" \r') for cell in re.split(r"[,;\t]", start.partition("\n")[0].lower())]
-    return "table" if len(cells) > 1 and not _TABLE_HEADERS.isdisjoint(cells) else "text"
+    cells = {cell.strip('" \r') for cell in re.split(r"[,;\t]", start.partition("\n")[0].lower())}
+    # One common header is not enough: a paper's title may start "Text, Speech and Dialogue".
+    is_table = len(cells & _COMMON_HEADERS) > 1 or not cells.isdisjoint(map(str.lower, headers))
+    return "table" if is_table else "text"

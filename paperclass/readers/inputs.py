@@ -95,17 +95,16 @@ class _Scanner(NamedTuple):
         if name == acl.INDEX and acl.is_corpus(folder):
             yield from acl.scan_corpus(folder, place, self.encoding)
             return
-        with open(path, "rb", streams.BUFFER_BYTES) as file:
+        with streams.opened(path) as file:
             yield from self._stream(file, place, path, folder)
 
     def stdin(self) -> Iterator[Entry]:
-        if sys.stdin is None:
+        if sys.stdin is None or sys.stdin.closed:
             raise InputError("standard input is closed; name a file")
-        file = io.BufferedReader(sys.stdin.buffer, streams.BUFFER_BYTES)  # type: ignore[type-var]
-        try:
-            yield from self._stream(file, _STDIN, "", os.curdir)
-        finally:
-            file.detach()
+        file = sys.stdin.buffer
+        if not isinstance(file, io.BufferedReader):  # a host program has replaced it
+            file = io.BufferedReader(io.BytesIO(file.read()))
+        yield from self._stream(file, _STDIN, "", os.curdir)
 
     def data(self, data: bytes, place: Place) -> Iterator[Entry]:
         # Bytes may be a stranger's upload, so a table in them may not name files to read.
@@ -116,7 +115,8 @@ class _Scanner(NamedTuple):
     ) -> Iterator[Entry]:
         """`folder` is where the files that a table names are looked for."""
         with streams.inflated(file) as stream:
-            format = formats.identify(path, stream.peek()[: streams.HEAD_BYTES], self.encoding)
+            head = stream.peek()[: streams.HEAD_BYTES]
+            format = formats.identify(path, head, self.encoding, self.columns.values())
             if format == "jsonl":
                 lines = streams.read_lines(stream, self.encoding)
                 yield from records.scan_lines(lines, place, self.columns)
@@ -125,8 +125,10 @@ class _Scanner(NamedTuple):
                     streams.read_all(stream, streams.MAX_FILE_BYTES), self.encoding
                 )
                 yield from self._collection(text, format, place, folder)
-            elif os.path.isfile(path):
-                read = partial(documents.read_file, path, format, self.encoding)
+            elif os.path.isfile(
+                real := os.path.realpath(path)
+            ):  # /dev/stdin means nothing to a worker
+                read = partial(documents.read_file, real, format, self.encoding)
                 yield place.later(read, documents.cost(os.path.getsize(path), format))
             else:  # a pipe can be read only once, and only by this process
                 data = documents.read_bytes(stream, format)

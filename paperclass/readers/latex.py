@@ -19,14 +19,13 @@ _NAMES = """
     alpha α  beta β  gamma γ  delta δ  epsilon ε  theta θ  kappa κ  lambda λ  mu μ  pi π  rho ρ
     sigma σ  tau τ  phi φ  chi χ  omega ω  Delta Δ  Sigma Σ  Omega Ω
 """
-_SYMBOLS = dict(re.findall(r"(\S+) (\S+)", _NAMES))
+_SYMBOLS: dict[str, str] = dict(re.findall(r"(\S+) (\S+)", _NAMES))
 _MARKS = {"---": "—", "--": "–", "``": "“", "''": "”", "~": " ", "{": "", "}": "", "$": ""}
-_ESCAPES = {"\\": " ", ",": " ", ";": " ", "-": "", "/": "", "(": "", ")": ""}
+_ESCAPES = {"\\": " ", ",": " ", ";": " ", "-": "", "!": "", "/": "", "(": "", ")": ""}
 _TOKEN = re.compile(
-    r"""\\ (?P<accent> [`'^~=."] | [urHvdckb](?![A-Za-z]) ) [ ]? \{?
-           (?P<letter> [A-Za-z] | \\[ij]\b[ ]? )
-      | \\ (?P<command> [A-Za-z]+ ) [ ]?
-      | \\ (?P<escaped> . )
+    r"""\\ ([`'^~=."] | [urHvdckb](?![A-Za-z])) [ ]? \{? ([A-Za-z] | \\[ij]\b[ ]?)  # accent, letter
+      | \\ ([A-Za-z]+) [ ]?  # command
+      | \\ (.)  # escaped character
       | ---? | `` | '' | [~{}$]""",
     re.VERBOSE,
 )
@@ -38,12 +37,11 @@ def plain_text(latex: str) -> str:
 
 
 def _replace(token: re.Match[str]) -> str:
-    if token["accent"]:
-        return unicodedata.normalize(
-            "NFC", token["letter"].strip("\\ ") + _ACCENTS[token["accent"]]
-        )
-    if token["command"]:
-        return _SYMBOLS.get(token["command"], "")
-    if token["escaped"]:
-        return _ESCAPES.get(token["escaped"], token["escaped"])
+    accent, letter, command, escaped = token.groups("")
+    if accent:
+        return unicodedata.normalize("NFC", letter.strip("\\ ") + _ACCENTS[accent])
+    if command:
+        return _SYMBOLS.get(command, "")
+    if escaped:
+        return _ESCAPES.get(escaped, escaped)
     return _MARKS[token[0]]

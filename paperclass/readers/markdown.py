@@ -7,7 +7,7 @@ from paperclass.paper import Paper, Section
 
 _FRONT_MATTER = re.compile(r"---\n(\w[\w -]*:.*?)\n(?:---|\.\.\.)(?:\n|\Z)", re.DOTALL)
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
-_HEADING = re.compile(r" {0,3}(#{1,6})[ \t](.*)")
+_HEADING = re.compile(r" {0,3}(#{1,6})\s(.*)")
 _RULE = re.compile(r" {0,3}(={3,}|-{3,}|\*{3,})\s*")
 _FENCE = re.compile(r" {0,3}(```|~~~)[`~]*(?![`~])[^`]*$")
 _MARKER = re.compile(r"[ \t]*(?:>+ ?|([-*+]) )")
@@ -21,8 +21,8 @@ _INLINE = tuple(
             r"()</?(?:a|b|i|p|br|em|div|img|sub|sup|span|strong|center)(?:[ /][^<>]*)?>",
             r"\[([^\[\]]*)\]\([^()]*\)",
             r"`([^`]+)`",
-            r"(?<![\w\\])\*(?=[^\s*])([^*]+)\*(?!\w)",
-            r"\*\*([^*]+)\*\*",
+            r"(?<![\w\\*])\*(?=[^\s*])([^*]+)\*(?![\w*])",
+            r"\*{2,3}([^*]+)\*{2,3}",
             r"(?<![\w\\])_{1,3}(?=[^\s_])([^_]+)_{1,3}(?!\w)",
             r"\\([^\w\s])",
         ),

@@ -1,5 +1,6 @@
 """Records: JSON Lines, JSON, and mappings from Python. Every field is optional."""
 
+import io
 import json
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -24,7 +25,7 @@ def scan_lines(lines: Iterable[bytes], place: Place, columns: Mapping[str, str])
     """One entry for each line that is not blank. The JSON is parsed when the entry is read."""
     empty = True
     for number, line in enumerate(lines, 1):
-        streams.check_size(len(line), streams.MAX_PAPER_BYTES)
+        streams.check_size(len(line), streams.MAX_PAPER_BYTES, f"line {number}")
         if line.isspace():
             continue
         empty = False
@@ -37,6 +38,9 @@ def scan_lines(lines: Iterable[bytes], place: Place, columns: Mapping[str, str])
 
 def scan_json(text: str, place: Place, columns: Mapping[str, str]) -> Iterator[Entry]:
     """The entries of a JSON document: one record, or an array of them."""
+    if re.match(r"\{.*\}\n\s*\{", text):  # JSON Lines, whatever the file is called
+        yield from scan_lines(io.BytesIO(mended(text).encode()), place, columns)
+        return
     value = _parse(text)
     records = value if isinstance(value, list) else [value]
     if not any(isinstance(r, dict) and _has_text(_renamed(r, columns)) for r in records):
@@ -61,12 +65,12 @@ def read_record(given: object, columns: Mapping[str, str]) -> Paper:
     if not isinstance(given, Mapping):
         raise InputError('not a record; write one like {"title": "...", "abstract": "..."}')
     record = _renamed(given, columns)
-    labels = record.get("labels")
+    text, labels = _text(record), record.get("labels")
     return Paper(
         id=_name(record.get("id"), "id"),
         title=_text(record, "title"),
         abstract=_text(record, "abstract"),
-        text=_text(record, "text"),
+        text=text.replace("\r\n", "\n") if "\r" in text else text,
         lines=tuple(Line(_text(r), label=_text(r, "label")) for r in _parts(record, "lines")),
         sections=_sections(record),
         labels=distinct(_name(label, "labels") for label in labels)
@@ -77,7 +81,7 @@ def read_record(given: object, columns: Mapping[str, str]) -> Paper:
         fields=tuple(
             (mended(str(key)), mended(str(value)))
             for key, value in record.items()
-            if key not in _KNOWN and isinstance(value, str | int | float)
+            if str(key).lower() not in _KNOWN and isinstance(value, str | int | float)
         ),
     )
 
@@ -160,7 +164,9 @@ def _text(record: Record, key: str = "text") -> str:
     value = record.get(key)
     if isinstance(value, str):
         return mended(value)
-    if value is None or value != value:  # a data frame's missing value is NaN
+    if value is None or (
+        isinstance(value, float) and value != value
+    ):  # a data frame's missing value is NaN
         return ""
     raise InputError(f'"{key}" must be a string, not {type(value).__name__}')
 

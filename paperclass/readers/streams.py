@@ -17,8 +17,14 @@ BUFFER_BYTES = 65_536
 UTF8 = "utf-8-sig"
 EMPTY = "the file is empty; save or download it again"
 
+_SAMPLE_LENGTH = 2048  # characters
 _BINARY_SHARE = 0.05  # of characters; random bytes have twice as many control codes
 _CONTROL_CODE = re.compile(r"[\0-\x08\x0e-\x1a]")
+
+
+def opened(path: str) -> io.BufferedReader:
+    """A file, with a buffer that is large enough to peek at its head."""
+    return io.BufferedReader(io.FileIO(path), BUFFER_BYTES)
 
 
 @contextmanager
@@ -51,22 +57,21 @@ def read_all(stream: io.BufferedReader, limit: int) -> bytes:
 def read_lines(stream: io.BufferedReader, encoding: str) -> Iterator[bytes]:
     """Lines in UTF-8, left undecoded so that a bad byte spoils one line only."""
     if encoding == UTF8:
+        if _is_binary(stream.peek().decode("latin-1")):
+            raise not_text(stream.peek(), encoding)
         yield from iter(partial(stream.readline, MAX_PAPER_BYTES + 1), b"")
         return
-    text = io.TextIOWrapper(stream, encoding)
     try:
-        while line := text.readline(MAX_PAPER_BYTES + 1):
-            yield line.encode()
+        with io.TextIOWrapper(stream, encoding) as text:
+            yield from map(str.encode, iter(partial(text.readline, MAX_PAPER_BYTES + 1), ""))
     except UnicodeError:
         raise not_text(b"", encoding) from None
-    finally:
-        text.detach()  # or it would close the caller's stream
 
 
-def check_size(size: int, limit: int) -> None:
+def check_size(size: int, limit: int, what: str = "the content") -> None:
     """Refuse an input of more than `limit` bytes."""
     if size > limit:
-        raise InputError(f"larger than the limit of {limit // 10**6} MB; split it into parts")
+        raise InputError(f"{what} is over the limit of {limit // 10**6} MB; split it into parts")
 
 
 def decode(data: bytes, encoding: str) -> str:
@@ -75,7 +80,7 @@ def decode(data: bytes, encoding: str) -> str:
         text = io.TextIOWrapper(io.BytesIO(data), encoding).read()
     except UnicodeError:
         raise not_text(data, encoding) from None
-    if _is_binary(text[:HEAD_BYTES]):
+    if _is_binary(text):
         raise not_text(data, encoding)
     if not text or text.isspace():
         raise InputError(EMPTY)
@@ -83,7 +88,8 @@ def decode(data: bytes, encoding: str) -> str:
 
 
 def _is_binary(text: str) -> bool:
-    return len(_CONTROL_CODE.findall(text)) > _BINARY_SHARE * len(text)
+    sample = text[:_SAMPLE_LENGTH]
+    return len(_CONTROL_CODE.findall(sample)) > _BINARY_SHARE * len(sample)
 
 
 def not_text(data: bytes, encoding: str) -> InputError:

@@ -1,15 +1,14 @@
 """CSV and TSV, as spreadsheets, reference managers and submission systems save them."""
 
 import csv
-import io
 import os
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 
 from paperclass.errors import InputError
-from paperclass.paper import Paper
+from paperclass.paper import Fields, Paper
 from paperclass.readers import documents, formats
 from paperclass.readers.entries import Entry, NoPapersError, Place, split_name
 from paperclass.readers.records import split_labels
@@ -19,7 +18,7 @@ from paperclass.readers.streams import MAX_PAPER_BYTES
 # author's keywords; "ut" comes before "id", under which Web of Science lists keywords.
 HEADERS = {
     "id": "ut, ut unique wos id, id, paper id, submission id, key, eid, pmid, #",
-    "title": "title, article title, document title, paper title, primary title, ti",
+    "title": "title, article title, document title, paper title, item title, primary title, ti",
     "abstract": "abstract, abstract note, ab, summary",
     "text": "text, full text, body",
     "labels": "labels, label, topics, topic, categories, category, class, tags, manual tags, "
@@ -27,8 +26,9 @@ HEADERS = {
     "file": "file, file name, file path, path, pdf",
 }
 _CONTENT = ("title", "abstract", "text", "file")
-_DELIMITERS = ",;\t"
+_DELIMITERS = "\t,;"  # a lone column takes the first, and so keeps its commas
 _HEADER_LINES = 30  # how far down the header may lie
+_HEADER_LENGTH = 20_000  # characters
 _MAX_BROKEN_ROWS = 100  # each may cost a pass over the rest of the file
 
 Row = list[str]
@@ -39,47 +39,59 @@ def scan_table(
 ) -> Iterator[Entry]:
     """One entry for each row that is not empty. Files that rows name are sought in `folder`."""
     csv.field_size_limit(max(csv.field_size_limit(), MAX_PAPER_BYTES))  # a cell may hold a paper
-    lines = io.StringIO(text).readlines()
+    lines = re.findall(r".*\n|.+", text.replace("\0", ""))  # Python 3.10's csv rejects zeros
     start, delimiter, header = _find_header(lines, columns)
     positions = _positions(header, columns)
     _check_columns(header, columns, positions)
-    # Beside abstracts, a column of files is more likely a note of where they once were.
-    if "file" not in columns and positions.keys() & {"abstract", "text"}:
-        positions.pop("file", None)
     empty = True
-    for number, row in _rows(lines, start + 1, delimiter, len(header)):
+    for number, row in _rows(lines, start, delimiter, len(header)):
         if isinstance(row, InputError):
             yield place.at(number).found(row)
         elif row == header or not any(map(str.strip, row)):
             continue
         else:
-            cell = {field: row[position].strip() for field, position in positions.items()}
-            paper = Paper(
-                title=" ".join(cell.get("title", "").split()),
-                abstract=cell.get("abstract", "").replace("[No abstract available]", ""),  # Scopus
-                text=cell.get("text", ""),
-                labels=split_labels(cell.get("labels", "")),
-                format="table",
-                fields=tuple(zip(header, row)),
-            )
-            name = cell.get("file", "")
-            here = place.at(number, cell.get("id") or split_name(name)[0])
-            yield _with_file(paper, here, name, folder, encoding) if name else here.found(paper)
+            cell = dict.fromkeys(HEADERS, "") | {f: row[at].strip() for f, at in positions.items()}
+            paper = _paper(cell, tuple(zip(header, row)))
+            file = cell["file"].replace("\\", "/")  # the table may come from Windows
+            here = place.at(number, cell["id"] or split_name(file)[0])
+            # Unless the user asks for the file, it is read only for want of any other text.
+            if file and ("file" in columns or not (paper.abstract or paper.text or "://" in file)):
+                yield _with_file(paper, here, file, folder, encoding)
+            else:
+                yield here.found(paper)
         empty = False
     if empty:
         raise NoPapersError("the table has a header but no rows; export it again")
 
 
+def _paper(cell: dict[str, str], fields: Fields) -> Paper:
+    return Paper(
+        title=" ".join(cell["title"].split()),
+        abstract=cell["abstract"].replace("[No abstract available]", ""),  # as Scopus puts it
+        text=cell["text"],
+        labels=split_labels(cell["labels"]),
+        format="table",
+        fields=fields,
+    )
+
+
 def _find_header(lines: list[str], columns: Mapping[str, str]) -> tuple[int, str, Row]:
-    """The index, delimiter and cells of the first line that names the most fields."""
+    """The first row that names the most fields: its last line's number, delimiter and cells."""
+    top = [line[:_HEADER_LENGTH] for line in lines[:_HEADER_LINES]]
     best: tuple[int, str, Row] | None = None
     most = 0
-    for index, line in enumerate(lines[:_HEADER_LINES]):
-        rows = [(delimiter, next(_reader([line], delimiter, line))) for delimiter in _DELIMITERS]
-        for delimiter, row in sorted(rows, key=lambda pair: -len(pair[1])):
-            found = _positions(row, columns)
+    for index in range(len(top)):
+        candidates = []
+        for delimiter in _DELIMITERS:
+            reader = csv.reader(
+                top[index:], delimiter=delimiter, skipinitialspace=f"{delimiter} " in top[index]
+            )
+            row = next(reader)
+            candidates.append((index + reader.line_num, delimiter, row))
+        for candidate in sorted(candidates, key=lambda candidate: -len(candidate[2])):
+            found = _positions(candidate[2], columns)
             if len(found) > most and not found.keys().isdisjoint(_CONTENT):
-                best, most = (index, delimiter, row), len(found)
+                best, most = candidate, len(found)
     if best is None:
         wanted = [repr(columns[field]) for field in _CONTENT if field in columns]
         names = " or ".join(wanted) or "Title, Abstract, Text or File"
@@ -112,13 +124,6 @@ def _check_columns(header: Row, columns: Mapping[str, str], positions: dict[str,
             raise InputError(f"no column is headed {name!r}; choose from {present}")
 
 
-def _reader(
-    lines: Iterable[str], delimiter: str, header: str, strict: bool = False
-) -> Iterator[Row]:
-    spaced = f"{delimiter} " in header  # typed by hand, as in: title, "an abstract"
-    return csv.reader(lines, delimiter=delimiter, skipinitialspace=spaced, strict=strict)
-
-
 def _rows(
     lines: list[str], start: int, delimiter: str, width: int
 ) -> Iterator[tuple[int, Row | InputError]]:
@@ -128,6 +133,7 @@ def _rows(
     """
     position = start
     broken = 0
+    spaced = f"{delimiter} " in lines[start - 1]  # typed by hand, as in: A title, "An abstract"
 
     def unread() -> Iterator[str]:
         nonlocal position
@@ -138,7 +144,9 @@ def _rows(
     while position < len(lines):
         number = position + 1
         try:
-            row = next(_reader(unread(), delimiter, lines[start - 1], strict=True))
+            row = next(
+                csv.reader(unread(), delimiter=delimiter, skipinitialspace=spaced, strict=True)
+            )
         except csv.Error:
             broken += position > number
             position = number
@@ -159,17 +167,18 @@ def _with_file(row: Paper, place: Place, name: str, folder: str | None, encoding
     """The entry of a row that names its paper's file."""
     if folder is None:
         return place.found(InputError("a table given as bytes may not name files; give its path"))
-    path = os.path.normpath(os.path.join(folder, name.replace("\\", "/")))
+    path = os.path.normpath(os.path.join(folder, name))
     format = formats.by_name(path) or ""
     if format not in documents.FORMATS or not os.path.isfile(path):
         kinds = "PDF, text, Markdown or XML file"
         return place.found(InputError(f"there is no {kinds} {path[:300]!r}; correct the name"))
     read = partial(_read_row, row, path, format, encoding)
-    return (
+    entry = (
         Place.of(path)
         ._replace(id=place.id)
         .later(read, documents.cost(os.path.getsize(path), format))
     )
+    return entry._replace(source=place.source)  # the table is an input, and must be known as one
 
 
 def _read_row(row: Paper, path: str, format: str, encoding: str) -> Paper:
