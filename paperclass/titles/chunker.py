@@ -67,12 +67,12 @@ _NOUNS = frozenset(
 
 _PARTICIPLE = re.compile(r"[a-z]{3,}[^e]ed")
 _POSSESSIVE = re.compile("['’]s$")
-_QUOTES = "\"'“”‘’"
+_QUOTES = "\"'“”‘’[]"
 _LETTERS = r"[\w\u0300-\u036f]+"  # with any combining accents
 _WORD = rf"[Ii]n\ (?i:vivo|vitro|situ|silico)\b | {_LETTERS} (?: [-‐–'’./&]{_LETTERS} | :\d+ )*"
 _TOKEN = re.compile(
     rf"""
-      [{_QUOTES}]? (?:{_WORD}) [{_QUOTES}+\#%]*
+      [{re.escape(_QUOTES)}]? (?:{_WORD}) [{re.escape(_QUOTES)}+\#%]*
     | [,()]
     | [:;—] | -- | (?<=\s)[-–](?=\s) | [?!](?=\s)  # these open a subtitle,
     | (?<=\w{{4}})\.(?=\s)                         # as does a stop, unless it abbreviates

@@ -45,6 +45,7 @@ _MODIFIER = re.compile(
 )
 _AFTER_MODIFIER = "+"  # stands as the separator of what such a modifier qualifies
 _LEAD_TO_METHODS = ("based on", "by", "through", "using", "via", "with")
+_LEAD_TO_DATA = ("from", "in", "on")
 _WEAK_SEPARATORS = ("of", _AFTER_MODIFIER)
 WORD = "word="
 
@@ -53,7 +54,7 @@ class Piece(NamedTuple):
     """A stretch of a title, and what speaks for its role."""
 
     chunk: Chunk
-    pattern: str  # the role that Table 6 gives it
+    fallback: str  # its role if no word is known
     cue: str  # the role that a listed noun gives it, if any
     evidence: tuple[str, ...]  # features, as name=value
 
@@ -94,7 +95,9 @@ def pieces(title: str) -> list[Piece]:
             f"gerund={is_gerund(part.words[0])}",
             *(WORD + term for term in terms(" ".join(part.words))),
         ]
-        found.append(Piece(part, role, cue, tuple(dict.fromkeys(evidence))))
+        # Table 6 also has Data before a colon or after "for", where it is seldom right.
+        fallback = "problem" if role == "data" and before[i] not in _LEAD_TO_DATA else role
+        found.append(Piece(part, fallback, cue, tuple(dict.fromkeys(evidence))))
     return found
 
 

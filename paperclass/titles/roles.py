@@ -28,13 +28,13 @@ from paperclass.titles.evidence import WORD, Piece, pieces
 METHODS = ("evidence", "patterns")
 
 # All in units of the SVM's margin.
-CUE_BONUS = 1.5
+CUE_BONUS = 1.75
 PATTERN_BONUS = 3.0
 _WEAK_SHARE = 0.3  # how much weak labels count beside trusted ones
 _WEAK_ONLY_HANDICAP = 0.7  # for a role that trusted labels never confirm
 
 _VALUE = 0.25  # of each feature: a piece has about 16, so its row is about a unit long
-_ALWAYS_APART = ("based on", "by", "for", "using", "via")
+_ALWAYS_APART = ("based on", "by", "for", "from", "using", "via")
 _SMALL_WORDS = frozenset(
     "a an and based by for from in of on the through to using via with".split()
 )
@@ -127,9 +127,9 @@ class TitleModel:
     def _bonuses(self, parts: Sequence[Piece]) -> Iterator[list[float]]:
         known = self.vocabulary.index
         unseen = [e not in known for piece in parts for e in piece.evidence if e.startswith(WORD)]
-        fallback = PATTERN_BONUS * sum(unseen) / (len(unseen) or 1)
+        weight = PATTERN_BONUS * sum(unseen) / (len(unseen) or 1)
         for piece in parts:
-            role, bonus = (piece.cue, CUE_BONUS) if piece.cue else (piece.pattern, fallback)
+            role, bonus = (piece.cue, CUE_BONUS) if piece.cue else (piece.fallback, weight)
             yield [bonus * (label == role) for label in self.labels]
 
 

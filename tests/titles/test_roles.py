@@ -44,6 +44,7 @@ def bundled():
         "D[the web]",
         "M[TagNet]: M[Neural Networks] for P[Sarcasm Detection] in D[Tweets]",
         "P[Effect of zinc on fatigue] in D[patients with asthma]: M[a randomized trial]",
+        "P[Ocean acidification]: M[a review]",
         "P[Structure of a fungal toxin] determined by M[electron microscopy]",
         "P[Mapping glacier retreat] from D[satellite imagery] using M[random forests]",
     ],
