@@ -126,6 +126,10 @@ def test_probability_never_falls_as_the_margin_rises():
     assert rising_sigmoid([1] * 3 + [-1] * 3, positive)(1) == pytest.approx(4 / 5, abs=1e-4)
 
 
+def test_two_papers_are_too_few_for_a_sigmoid():
+    assert rising_sigmoid([1, 1] + [-1] * 9, [True, True] + [False] * 9) == FIXED_SIGMOID
+
+
 def test_calibration_sees_only_held_out_margins():
     # Each paper has a word of its own, so an SVM that had seen it would be right every time.
     papers = [Segments(abstract=f"zq{x}{y}x") for x in "bcdfgh" for y in "bcdfgh"]
