@@ -14,6 +14,7 @@ from paperclass.paper import Paper as Paper
 from paperclass.paper import Result as Result
 from paperclass.paper import Table
 from paperclass.pipeline import explanation, tasks, training
+from paperclass.pipeline.corpus import refuse
 from paperclass.pipeline.stages import Stages
 from paperclass.pipeline.training import Evaluation as Evaluation
 from paperclass.pipeline.workers import Workers
@@ -70,10 +71,6 @@ def batch(
         yield from workers.each(stage, _entries(inputs, encoding, columns))
 
 
-def _refuse(failed: Result) -> None:
-    raise InputError(failed.error)
-
-
 def train(
     corpus: Inputs,
     *,
@@ -83,7 +80,7 @@ def train(
     encoding: str = "utf-8",
     columns: Mapping[str, str] | None = None,
     jobs: int = 1,
-    on_error: Callable[[Result], None] = _refuse,
+    on_error: Callable[[Result], None] = refuse,
     **settings: Any,
 ) -> Model:
     """Learn a task from labelled papers. `Model.origin` says what was read, and what to expect.
@@ -107,7 +104,7 @@ def evaluate(
     encoding: str = "utf-8",
     columns: Mapping[str, str] | None = None,
     jobs: int = 1,
-    on_error: Callable[[Result], None] = _refuse,
+    on_error: Callable[[Result], None] = refuse,
     **settings: Any,
 ) -> Evaluation:
     """Score a `model` on labelled papers; without one, cross-validate what `train` would do."""

@@ -2,6 +2,7 @@
 
 import json
 from argparse import Namespace
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
@@ -95,11 +96,10 @@ def _chosen_paper(job: Job) -> Paper:
             raise SettingError(f"{source} holds several papers: choose one with --id")
         return first.read()
     for entry in job.entries():
-        try:  # a file's id is its stem, but a record's is known only once it is read
-            if entry.id == wanted or entry.id != Path(entry.source).stem:
+        if entry.id == wanted:
+            return entry.read()
+        if entry.id != Path(entry.source).stem:  # a record's own id shows only once it is read
+            with suppress(InputError):
                 if (paper := entry.read()).id == wanted:
                     return paper
-        except InputError:
-            if entry.id == wanted:
-                raise
     raise InputError(f"{source}: no paper has the id {wanted!r}")

@@ -7,7 +7,7 @@ from paperclass import __version__
 RESULT_FORMATS = ("text", "jsonl", "csv", "tsv", "ris", "markdown", "html")
 REPORT_FORMATS = ("text", "markdown", "json")
 SETTINGS = ("feature_set", "weights", "df_cut", "k", "variant", "thresholds", "groups")
-_TASKS = ("topics", "headings", "sections", "titles", "sentences")
+TASKS = ("topics", "headings", "sections", "titles", "sentences")
 
 _Parser = argparse.ArgumentParser
 
@@ -23,7 +23,7 @@ def parser() -> _Parser:
     )
     top.add_argument("--version", action="version", version=f"paperclass {__version__}")
     commands = top.add_subparsers(dest="command", metavar="COMMAND", required=True)
-    for name, module, job, example, *groups in _COMMANDS:
+    for name, module, job, example, *groups in COMMANDS:
         command = commands.add_parser(
             name,
             help=job,
@@ -78,14 +78,14 @@ def _compare(p: _Parser) -> None:
 def _explain(p: _Parser) -> None:
     p.add_argument("inputs", nargs=1, metavar="INPUT", help="a paper, or a file of several")
     p.add_argument("--id", help="which paper, if the input holds several")
-    p.add_argument("--task", choices=_TASKS, help="explain one task; default: all")
+    p.add_argument("--task", choices=TASKS, help="explain one task; default: all")
     _output(p, REPORT_FORMATS)
     _models(p)
 
 
 def _inspect(p: _Parser) -> None:
     p.add_argument("file", nargs="?", metavar="MODEL", help="default: the bundled one of --task")
-    p.add_argument("--task", choices=_TASKS, default="topics", help="default: topics")
+    p.add_argument("--task", choices=TASKS, default="topics", help="default: topics")
     _output(p, REPORT_FORMATS)
 
 
@@ -103,7 +103,7 @@ def _reproduce(p: _Parser) -> None:
 
 def _corpus(p: _Parser) -> None:
     p.add_argument("inputs", nargs="+", metavar="CORPUS", help="labelled papers: files or folders")
-    p.add_argument("--task", choices=_TASKS, help="default: topics")
+    p.add_argument("--task", choices=TASKS, help="default: topics")
     p.add_argument("--method", help="topics: fused (default), backoff, binary, mlknn or bayes")
     add = p.add_argument_group("the published methods' settings").add_argument
     add("--feature-set", help="all, taic, taic+bigram, taic+signoun or taic+bigram+signoun")
@@ -158,7 +158,7 @@ def _assignment(text: str) -> tuple[str, str]:
 
 
 # Each command's name, module, job, example, and then its options.
-_COMMANDS = (
+COMMANDS = (
     ("analyze", "answers", "give each paper's topics, sections and key sentences",
      "papers/ --output survey.html", _papers, _common),
     ("classify", "answers", "give each paper's topics alone, and so faster",

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from paperclass.errors import CorpusError
+from paperclass.errors import CorpusError, InputError
 from paperclass.paper import Result
 from paperclass.pipeline.tasks import Example
 
@@ -19,6 +19,11 @@ class Corpus(NamedTuple):
 
     examples: list[Example]
     notes: dict[str, str]
+
+
+def refuse(failed: Result) -> None:
+    """The OnError that lets no unreadable input pass."""
+    raise InputError(failed.error)
 
 
 def gather(

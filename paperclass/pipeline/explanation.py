@@ -57,7 +57,7 @@ def _zones(paper: Paper, parts: Segments) -> Table:
 
 
 def _title(title: str) -> Table:
-    rows = tuple((chunk.separator, chunk.text) for chunk in chunks(title))
+    rows = tuple((chunk.separator, title[chunk.start : chunk.end]) for chunk in chunks(title))
     features = ", ".join([*title_bigrams(title), *title_signouns(title)]) or "none"
     note = f"Title Bi-Gram and Title SigNoun features: {features}."
     return Table("Chunks of the title", ("After", "Chunk"), rows, note)

@@ -1,0 +1,129 @@
+import os
+
+import pytest
+
+import paperclass
+from paperclass.errors import CorpusError, InputError, SettingError
+from paperclass.pipeline.tasks import TOPIC_METHODS, TopicTask
+from tests.conftest import FIXTURES, python, write_records
+
+
+def test_the_report_says_what_was_read(records):
+    records[1]["labels"] = [" PARSING"]
+    records[2]["labels"].append("Poetry")
+    copy = records[0] | {"id": "copy", "title": records[0]["title"].upper()}
+    extra = [copy, {"title": "No label here"}, {"id": "bare", "labels": ["Parsing"]}]
+    model = paperclass.train(records + extra)
+    assert model.labels == ("Parsing", "Poetry", "Sentiment", "Summarisation", "Translation")
+    assert model.origin.items() >= {
+        ("papers", "36"),
+        ("rare labels, with under 5 papers", "Poetry (1)"),
+        ("labels merged, differing in case or spacing", "'PARSING' as 'Parsing'"),
+        ("duplicate papers, merged", "1"),
+        ("skipped, with no label", "1"),
+        ("skipped, with no text", "1"),
+    }
+    assert float(model.origin["micro-F to expect"].rstrip("%")) > 50
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        (lambda rs: [r | {"labels": []} for r in rs], "no labels"),
+        (lambda rs: [r | {"labels": ["A"]} for r in rs], "only one label, 'A'"),
+        (lambda rs: [*rs, rs[1] | {"id": rs[0]["id"]}], "duplicate ids: invented-01"),
+        (lambda rs: rs[:6], "10 folds need 10"),
+        (lambda rs: [], "no paper"),
+    ],
+)
+def test_a_corpus_that_cannot_serve_is_told_why(records, change, message):
+    with pytest.raises(CorpusError, match=message):
+        paperclass.evaluate(change(records))
+
+
+def test_an_unreadable_paper_raises_unless_it_is_taken(records):
+    with pytest.raises(InputError, match=r"missing\.txt"):
+        paperclass.train([*records, "missing.txt"])
+    failed = []
+    model = paperclass.train([*records, "missing.txt"], on_error=failed.append)
+    assert ([result.id for result in failed], model.origin["unreadable"]) == (["missing"], "1")
+
+
+def test_copies_never_straddle_folds(records, monkeypatch):
+    trained_on, fit, judge = [], TopicTask.fit, TopicTask.judge
+
+    def spy_fit(task, examples, seed):
+        trained_on[:] = [example.id.removesuffix("-copy") for example in examples]
+        return fit(task, examples, seed)
+
+    def spy_judge(task, model, example):
+        assert example.id.removesuffix("-copy") not in trained_on
+        return judge(task, model, example)
+
+    monkeypatch.setattr(TopicTask, "fit", spy_fit)
+    monkeypatch.setattr(TopicTask, "judge", spy_judge)
+    corpus = records + [record | {"id": record["id"] + "-copy"} for record in records]
+    found = paperclass.evaluate(corpus, folds=3)
+    assert [result.id for result in found.predictions] == [record["id"] for record in corpus]
+
+
+def test_a_paper_filed_under_two_folders_gets_both_labels(records, tmp_path):
+    for record in records:
+        for label in record["labels"]:
+            (tmp_path / label).mkdir(exist_ok=True)
+            text = f"{record['title']}\n\nAbstract\n{record['abstract']}\n"
+            (tmp_path / label / f"{record['id']}.txt").write_text(text)
+    model = paperclass.train(tmp_path)
+    assert (model.origin["papers"], model.origin["duplicate papers, merged"]) == ("36", "4")
+    assert model.learned == paperclass.train(sorted(records, key=filed)).learned
+
+
+def filed(record):
+    return min(record["labels"]), record["id"]
+
+
+@pytest.mark.parametrize("method", TOPIC_METHODS)
+def test_every_topic_method_trains_saves_answers_and_explains(method, records):
+    settings = {"k": 5} if method == "mlknn" else {}
+    model = paperclass.load(paperclass.train(records, method=method, **settings).to_bytes())
+    assert model.method == method
+    assert paperclass.evaluate(records, model=model).scores["micro_f"] > 0.8
+    assert paperclass.classify({"text": "qzx wvvk"}, model=model).topic_status == "no_text"
+    assert any("Parsing" in str(table) for table in paperclass.explain(records[1], model=model))
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"task": "rhyme"}, "unknown task"),
+        ({"method": "magic"}, "choose one of fused"),
+        ({"df_cut": True}, "fused has no --df-cut"),
+        ({"jobs": 0}, "--jobs"),
+    ],
+)
+def test_a_bad_setting_is_named(records, options, message):
+    with pytest.raises(SettingError, match=message):
+        paperclass.train(records, **options)
+
+
+def test_the_seed_alone_fixes_the_model(records, tmp_path):
+    larger = [r | {"title": f"{r['title']} {n}", "id": ""} for n in range(7) for r in records]
+    corpus, files = write_records(tmp_path / "corpus.jsonl", larger), set()
+    for jobs in ("1", "2"):
+        command = ("-m", "paperclass", "train", corpus, "-o", tmp_path / jobs, "--jobs", jobs)
+        assert python(*command, env=os.environ | {"PYTHONHASHSEED": jobs}).returncode == 0
+        files.add((tmp_path / jobs).read_bytes())
+    assert files == {paperclass.train(corpus).to_bytes()}
+    assert paperclass.train(corpus, seed=1).learned != paperclass.load(files.pop()).learned
+
+
+@pytest.mark.parametrize("task", ["headings", "sections", "titles", "sentences"])
+def test_every_tagging_task_cross_validates(task):
+    found = paperclass.evaluate(FIXTURES / "tagged.jsonl", task=task, folds=2)
+    assert found.scores["micro_f"] > 0.5
+
+
+@pytest.mark.parametrize("task", ["headings", "sections", "titles", "sentences"])
+def test_a_tagging_task_refuses_a_corpus_without_its_labels(task, records):
+    with pytest.raises(CorpusError):
+        paperclass.train(records, task=task)
