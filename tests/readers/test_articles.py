@@ -39,8 +39,8 @@ def test_the_main_abstract_is_chosen_without_its_headings():
 
 def test_biomed_central():
     paper = only(
-        b"<?xml version='1.0'?><art><fm><bibl><title><p>T</p></title></bibl><abs><p>A</p></abs></fm>"
-        b"<bdy><sec><st><p>H</p></st><p>B</p></sec></bdy>"
+        b"<?xml version='1.0'?><art><fm><bibl><title><p>T</p></title></bibl><abs><p>A</p></abs>"
+        b"</fm><bdy><sec><st><p>H</p></st><p>B</p></sec></bdy>"
         b"<bm><refgrp><bibl><snm>Anonymous</snm><source>J</source></bibl></refgrp></bm></art>"
     )
     assert (paper.title, paper.abstract) == ("T", "A")
