@@ -1,4 +1,4 @@
-"""A linear model's weights, as tables for `explain` and `inspect`."""
+"""A model's settings and weights, as tables for `explain` and `inspect`."""
 
 from collections.abc import Sequence
 from heapq import nlargest
@@ -41,3 +41,9 @@ def strongest(
 
     rows = tuple((label, best(k)) for k, label in enumerate(labels))
     return Table(title, ("Label", "Strongest features"), rows)
+
+
+def settings(method: object) -> Table:
+    """The fields of a method's dataclass."""
+    rows = tuple((name, str(value)) for name, value in vars(method).items())
+    return Table("Settings", ("Setting", "Value"), rows)

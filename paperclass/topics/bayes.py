@@ -8,20 +8,15 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
+from paperclass.learn import report
 from paperclass.learn.bayes import softmax, train_bayes
 from paperclass.learn.linear import Linear, linear
+from paperclass.learn.vectors import Row
 from paperclass.paper import Segments, Table
-from paperclass.topics import report
-from paperclass.topics.decision import Probabilities, choose, rounded, verdict
-from paperclass.topics.features import (
-    Features,
-    OneView,
-    Space,
-    fit_space,
-    number_labels,
-    require_words,
-)
-from paperclass.topics.model import Runner, Verdict
+from paperclass.topics.decision import choose
+from paperclass.topics.features import Features, OneView, fit_space, number_labels, require_words
+from paperclass.topics.model import Runner
+from paperclass.topics.single import Single
 
 
 @dataclass(frozen=True)
@@ -49,15 +44,12 @@ class Bayes(OneView):
 
 
 @dataclass(frozen=True)
-class BayesModel:
+class BayesModel(Single):
     """ln P(feature | label) as weights, and ln P(label) as the bias."""
 
-    task: ClassVar[str] = "topics"
     method: ClassVar[str] = "bayes"
 
     settings: Bayes
-    labels: tuple[str, ...]
-    space: Space
     logs: Linear
 
     def __post_init__(self) -> None:
@@ -65,19 +57,9 @@ class BayesModel:
         if sizes != (self.logs.features, len(self.logs.bias)):
             raise ValueError("every feature needs one weight for each label")
 
-    @property
-    def expected(self) -> dict[str, float]:
-        """Nothing: training holds no paper out."""
-        return {}
-
-    def probabilities(self, features: Features) -> Probabilities:
-        """Each label's posterior; nothing if no feature of the paper is known."""
-        row = self.space.row(features)
-        return rounded(self.labels, softmax(self.logs.margins(row))) if row[0] else {}
-
-    def decide(self, features: Features) -> Verdict:
-        """Label one paper."""
-        return verdict(choose([self.probabilities(features)]), self.space.known_share(features))
+    def posteriors(self, row: Row) -> list[float]:
+        """P(label | row), in proportion to exp(margin)."""
+        return softmax(self.logs.margins(row))
 
     def explain(self, segments: Segments) -> list[Table]:
         """The features that set the best label apart from the second best."""

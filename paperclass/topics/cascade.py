@@ -6,8 +6,8 @@ from functools import partial
 from typing import ClassVar, Protocol
 
 from paperclass.evaluation.metrics import HEADLINE, score
+from paperclass.learn import report
 from paperclass.paper import Segments, Table
-from paperclass.topics import report
 from paperclass.topics.decision import Choice, choose, verdict
 from paperclass.topics.features import Features, View, require_words
 from paperclass.topics.model import Method, Runner, Verdict
@@ -56,7 +56,7 @@ class Cascade:
         columns = ("Stage", "Reads", "Threshold", "Best label", "Probability")
         note = f"Stage {choice.stage + 1} decides: {choice.rule}."
         tables = [Table("Stages", columns, tuple(self._trace(features)), note, digits=4)]
-        for label in report.worth_explaining(choice):
+        for label in choice.contenders():
             # Pooled labels may each owe their probability to a different stage.
             offers = [s.probabilities(features).get(label) for s in self.stages]
             own = offers[choice.stage] == choice.probabilities[label]

@@ -26,6 +26,14 @@ class Choice(NamedTuple):
     stage: int  # counted from 0; after pooling, the stage that gave the highest probability
     rule: str  # in words
 
+    def ranked(self) -> list[Topic]:
+        """Every label, best first, so the chosen ones lead."""
+        return sorted(map(Topic._make, self.probabilities.items()), key=lambda t: -t.probability)
+
+    def contenders(self) -> list[str]:
+        """The chosen labels and the best that was not chosen, best first."""
+        return [topic.label for topic in self.ranked()[: len(self.labels) + 1]]
+
 
 def rounded(labels: Sequence[str], probabilities: Iterable[float]) -> Probabilities:
     """Each label's probability, as it is printed."""
@@ -53,7 +61,7 @@ def verdict(choice: Choice, known_share: float | None) -> Verdict:
     """Rank the labels. The answer is confident if it is likely, and rests on familiar words."""
     if not choice.labels:
         return Verdict("no_text" if known_share is None else "out_of_scope")
-    ranked = sorted(map(Topic._make, choice.probabilities.items()), key=lambda t: -t.probability)
+    ranked = choice.ranked()
     sure = ranked[0].probability > EVEN and (known_share or 0) >= _FAMILIAR
     chosen = tuple(ranked[: len(choice.labels)])
     return Verdict("confident" if sure else "unsure", chosen, tuple(ranked))

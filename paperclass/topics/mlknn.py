@@ -9,20 +9,14 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from paperclass.errors import CorpusError, SettingError
+from paperclass.learn import report
 from paperclass.learn.mlknn import Voters, train_mlknn
-from paperclass.learn.vectors import unit
+from paperclass.learn.vectors import Row, unit
 from paperclass.paper import Segments, Table
-from paperclass.topics import report
-from paperclass.topics.decision import Probabilities, choose, rounded, verdict
-from paperclass.topics.features import (
-    Features,
-    OneView,
-    Space,
-    fit_space,
-    number_labels,
-    require_words,
-)
-from paperclass.topics.model import Runner, Verdict
+from paperclass.topics.decision import choose
+from paperclass.topics.features import Features, OneView, fit_space, number_labels, require_words
+from paperclass.topics.model import Runner
+from paperclass.topics.single import Single
 
 MOST_PAPERS = 20_000  # training compares every pair
 _PAPER_K = 100
@@ -70,15 +64,12 @@ class MLkNN(OneView):
 
 
 @dataclass(frozen=True)
-class MLkNNModel:
+class MLkNNModel(Single):
     """The training papers, and what their neighbours' labels say of their own."""
 
-    task: ClassVar[str] = "topics"
     method: ClassVar[str] = "mlknn"
 
     settings: MLkNN
-    labels: tuple[str, ...]
-    space: Space
     voters: Voters
     titles: tuple[str, ...]
 
@@ -91,28 +82,16 @@ class MLkNNModel:
         ):
             raise ValueError("the papers, features and labels do not match their counts")
 
-    @property
-    def expected(self) -> dict[str, float]:
-        """Nothing: training holds no paper out."""
-        return {}
-
-    def probabilities(self, features: Features) -> Probabilities:
-        """Each label's posterior; nothing if no feature of the paper is known."""
-        row = unit(self.space.row(features))
-        if not row[0]:
-            return {}
-        return rounded(self.labels, [e.posterior for e in self.voters.evidence(row)])
-
-    def decide(self, features: Features) -> Verdict:
-        """Label one paper."""
-        return verdict(choose([self.probabilities(features)]), self.space.known_share(features))
+    def posteriors(self, row: Row) -> list[float]:
+        """P(label | the votes of the row's neighbours)."""
+        return [evidence.posterior for evidence in self.voters.evidence(unit(row))]
 
     def explain(self, segments: Segments) -> list[Table]:
         """The terms of Bayes' rule for the best labels, and the neighbours who voted."""
         features = self.settings.features(segments)
         choice, row = choose([self.probabilities(features)]), unit(self.space.row(features))
         found = dict(zip(self.labels, self.voters.evidence(row)))
-        rows = tuple((x, *found[x], found[x].posterior) for x in report.worth_explaining(choice))
+        rows = tuple((x, *found[x], found[x].posterior) for x in choice.contenders())
         columns = ("Label", "Votes j", "P(H)", "P(j | H)", "P(j | not H)", "P(H | j)")
         votes = Table("Votes", columns, rows, f"H: the paper has the label. Here {choice.rule}.", 4)
         neighbours = tuple(
