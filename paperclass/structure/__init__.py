@@ -1,0 +1,1 @@
+"""From lines to headings, zones and sections."""
