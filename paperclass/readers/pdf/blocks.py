@@ -1,32 +1,43 @@
-"""Group the lines of a column into blocks: paragraphs, headings, captions, rows of a table."""
+"""Group the lines of each column into blocks: paragraphs, headings, captions, parts of tables."""
 
 import re
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
+from typing import NamedTuple
 
-from paperclass.readers.pdf.content import Run
 from paperclass.readers.pdf.rows import Row
 
 SAME_SIZE = 0.045  # the share by which two sizes may differ and look alike
-PARAGRAPH_GAP = 0.25  # em beyond the usual distance between lines
+LEADINGS = 1.1, 1.35, 2.6  # em from line to line: the least, the likeliest and the most
+PARAGRAPH_GAP = 0.25  # em beyond the usual leading
+SUNK = 5  # em of empty space above a block
 INDENT = 0.6  # em
-SHORT = 2  # em of room at the end of a paragraph's last line
-CELL_GAP = 1.4  # em: wider than any space between words
-SUNK = 5  # em of empty space
-MOSTLY = 0.9  # of a line's letters, for the line to be bold or italic
+ROOM = 2  # em left over at the end of a line that was ended on purpose
+PROSE_WORDS = 25
+HEADING_WORDS = 14
 
-_NOT_LETTERS = re.compile(r"[\W\d_]+")
+SECTION_NUMBER = re.compile(
+    r"(?:\d{1,2}(?:\.\d{1,2}){0,3}\.?|[A-Z]\.(?:\d\.?)?|[IVX]{2,4}\.) [A-Z]"
+)
+_SENTENCE_ENDS = (".", "?", "!", ":", ".”", ".)")
+
+
+class Column(NamedTuple):
+    rows: list[Row]
+    page: int
+    top: float  # of the page's text
 
 
 @dataclass
 class Block:
-    """Lines of one size and weight with no gap between them."""
+    """Lines of one size and style with no gap between them."""
 
     rows: list[Row]
     page: int
-    bold: bool
-    after_gap: bool  # space or a change of type sets it off, and not just the end of a column
+    margin: float  # where the column's full lines end
+    heads_column: bool  # so it may go on from the column before
     sunk: bool  # much empty space lies above it, such as a picture leaves
     aside: bool = False
 
@@ -46,95 +57,132 @@ class Block:
     def right(self) -> float:
         return max(row.right for row in self.rows)
 
+    @cached_property
+    def bold(self) -> bool:
+        return all(row.bold for row in self.rows)
+
+    @cached_property
+    def is_prose(self) -> bool:
+        """Whether it is several lines of mostly lower-case words."""
+        words = self.text.split(None, 4 * PROSE_WORDS) if len(self.rows) > 1 else []
+        return len(words) >= PROSE_WORDS and 2 * sum(map(str.islower, words)) > len(words)
+
+    @cached_property
+    def is_heading(self) -> bool:
+        """Whether it is short, and set as a heading might be."""
+        if len(self.rows) > 2 or len(self.text) < 4 or self.text.count(" ") >= HEADING_WORDS:
+            return False
+        styled = self.bold or self.rows[0].italic or self.text.isupper()
+        return styled or bool(SECTION_NUMBER.match(self.text))
+
+    def paragraph_starts(self, before: Row | None) -> list[bool]:
+        """For each line, whether it starts a paragraph. `before` is the line that it follows."""
+        first = self.rows[0]
+        starts = [before is None or not self._goes_on_from(before, first)]
+        for above, row in zip(self.rows, self.rows[1:]):
+            starts.append(
+                above.text.endswith(_SENTENCE_ENDS)
+                and not row.text[0].islower()
+                and (row.left - above.left > INDENT * row.size or _had_room(above, row, self.right))
+            )
+        return starts
+
+    def _goes_on_from(self, before: Row, first: Row) -> bool:
+        if not alike(first.size, before.size) or self.bold != before.bold:
+            return False
+        ended = before.text.endswith(_SENTENCE_ENDS)
+        if (first.text[0].islower() and not ended) or before.text.endswith("-"):
+            return True
+        indented = first.left - self.left > INDENT * first.size
+        return self.heads_column and not (
+            self.is_heading or indented or (ended and len(self.rows) == 1)
+        )
+
 
 def alike(size: float, other: float) -> bool:
     return abs(size - other) <= SAME_SIZE * size
 
 
-def is_bold(row: Row) -> bool:
-    """Whether all of a line is bold: one that opens with a run-in heading is not."""
-    return _mostly(row, [run for run in row.runs if run.font.bold or run.stroked])
+def find_blocks(columns: list[Column]) -> list[Block]:
+    """The blocks of a whole paper, in reading order."""
+    leadings, faces = _leadings(columns), _heading_faces(columns)
+    blocks = []
+    for rows, page, top in columns:
+        rows = (
+            [row._replace(bold=True) if _is_all(row, faces) else row for row in rows]
+            if faces
+            else rows
+        )
+        margin = sorted(row.right for row in rows)[len(rows) * 9 // 10]
+        blocks.append(Block([rows[0]], page, margin, True, rows[0].y - top > SUNK * rows[0].size))
+        for above, row in zip(rows, rows[1:]):
+            step = (row.y - above.y) / row.size
+            near = step < leadings.get(round(2 * row.size), LEADINGS[1]) + PARAGRAPH_GAP
+            if near and alike(row.size, above.size) and _is_same_passage(above, row, margin):
+                blocks[-1].rows.append(row)
+            else:
+                blocks.append(Block([row], page, margin, False, step > SUNK))
+    return blocks
 
 
-def is_italic(row: Row) -> bool:
-    return _mostly(row, [run for run in row.runs if run.font.italic])
+def _is_same_passage(above: Row, row: Row, margin: float) -> bool:
+    """Whether two close lines of one size belong together. Stacked headings do not."""
+    if not (above.bold or row.bold or above.italic or row.italic):
+        return True
+    if _had_room(above, row, margin):
+        stacked = SECTION_NUMBER.match(row.text) or (
+            row.text[0].isupper() and row.left == above.left
+        )
+        return (above.bold, above.italic) == (row.bold, row.italic) and not stacked
+    if above.bold and not row.bold:  # a run-in heading that fills its first line, or a heading?
+        return row.runs[0].bold or row.text[0].islower()
+    return not (row.bold and not above.bold and above.text.endswith(_SENTENCE_ENDS))
 
 
-def _mostly(row: Row, runs: list[Run]) -> bool:
-    if not runs or len(runs) == len(row.runs):
-        return bool(runs)
-    letters, total = (
-        len(_NOT_LETTERS.sub("", "".join(r.text for r in part))) for part in (runs, row.runs)
-    )
-    return letters >= MOSTLY * total > 0
+def _had_room(above: Row, row: Row, margin: float) -> bool:
+    """Whether the first word of a line would have fitted at the end of the line above."""
+    word = len(row.text.partition(" ")[0]) / len(row.text) * (row.right - row.left)
+    return margin - above.right > word + ROOM * row.size
 
 
-def cells(row: Row) -> int:
-    """The number of parts between gaps that no sentence has."""
-    gap = CELL_GAP * row.size
-    return 1 + sum(run.left - before.right > gap for before, run in zip(row.runs, row.runs[1:]))
-
-
-def leadings(columns: list[list[Row]]) -> dict[int, float]:
+def _leadings(columns: list[Column]) -> dict[int, float]:
     """For each size in half points, the usual distance between lines of prose, in ems."""
     steps = Counter(
         (round(2 * row.size), round((row.y - above.y) / row.size, 1))
         for column in columns
-        for above, row in zip(column, column[1:])
+        for above, row in zip(column.rows, column.rows[1:])
         if row.text[0].islower() and alike(row.size, above.size)
     )
-    return dict(size_and_step for size_and_step, _ in reversed(steps.most_common()))
+    return {
+        size: min(max(step, LEADINGS[0]), LEADINGS[2])
+        for (size, step), _ in steps.most_common()[::-1]
+    }
 
 
-def blocks(column: list[Row], page: int, usual: dict[int, float], top: float) -> list[Block]:
-    first = column[0]
-    found = [Block([first], page, is_bold(first), False, first.y - top > SUNK * first.size)]
-    for above, row in zip(column, column[1:]):
-        leading = min(max(usual.get(round(2 * row.size), 1.35), 1.1), 2.6)
-        bold = is_bold(row)
-        near = row.y - above.y < (leading + PARAGRAPH_GAP) * row.size
-        runs_in = found[-1].bold and not bold and _opens_bold(row)
-        if near and alike(row.size, above.size) and (bold == found[-1].bold or runs_in):
-            found[-1].rows.append(row)
-            found[-1].bold = bold
-        else:
-            found.append(Block([row], page, bold, True, row.y - above.y > SUNK * row.size))
-    return found
+def _heading_faces(columns: list[Column]) -> set[str]:
+    """Of the fonts that do not tell their weight, those that set only lone, capitalised lines."""
+    lone: Counter[str] = Counter()
+    total: Counter[str] = Counter()
+    rows = (row for column in columns for row in column.rows)
+    for (name, _), group in groupby(rows, key=lambda row: (row.font.name, round(row.size))):
+        first, *rest = group
+        if first.font.anonymous and _is_all(first, {name}):
+            lone[name] += len(rest) < 2 and len(first.text) > 5 and not first.text[0].islower()
+            total[name] += 1
+    return {name for name in total if lone[name] >= max(2, 0.6 * total[name])}
 
 
-def _opens_bold(row: Row) -> bool:
-    return row.runs[0].font.bold and row.text[0].islower()
+def _is_all(row: Row, faces: set[str]) -> bool:
+    return (
+        row.font.name in faces
+        and row.runs[-1].font.name in faces
+        and row.runs[0].font.name in faces
+    )
 
 
-def paragraph_starts(block: Block, before: Row | None) -> list[bool]:
-    """For each line, whether a paragraph starts there. `before` is the line that the block follows."""
-    starts = []
-    for number, row in enumerate(block.rows):
-        above = block.rows[number - 1] if number else before
-        ended = above is None or above.text.endswith((".", "?", "!", ":", ".”", ".)"))
-        indented = row.left - block.left > INDENT * row.size
-        if above is None or not number:
-            changed = (
-                above is None or not alike(row.size, above.size) or block.bold != is_bold(above)
-            )
-            flows = row.text[0].islower() and not ended
-            starts.append(
-                changed
-                or (not flows and (block.after_gap or ended and (indented or len(block.rows) == 1)))
-            )
-        else:
-            short = block.right - above.right > SHORT * row.size
-            shifted = row.left - above.left > INDENT * row.size
-            hangs = above.left - row.left > INDENT * row.size and short
-            starts.append(
-                ended
-                and not row.text[0].islower()
-                and (shifted or hangs or _had_room(above, row, block))
-            )
-    return starts
-
-
-def _had_room(above: Row, row: Row, block: Block) -> bool:
-    """Whether the first word of a line would have fitted at the end of the line above."""
-    word = len(row.text.partition(" ")[0]) / len(row.text) * (row.right - row.left)
-    return block.right - above.right > word + SHORT * row.size
+def body_size(blocks: list[Block]) -> float:
+    """The size that most prose has. References and tables may outweigh it, but are not prose."""
+    sizes: Counter[float] = Counter()
+    for block in blocks:
+        sizes[round(block.size, 1)] += len(block.text) * (10 if block.is_prose else 1)
+    return max(sizes, key=sizes.__getitem__)

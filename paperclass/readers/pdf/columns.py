@@ -20,38 +20,42 @@ MAX_CUTS = 5  # one inside another
 
 def columns(rows: list[Row], depth: int = 0) -> list[list[Row]]:
     """The rows in groups, in reading order. No group holds two columns."""
-    wide = [row for row in rows if row.right - row.left > WIDE * row.size]
-    if len(wide) >= MIN_LINES and depth < MAX_CUTS:
-        cuts = [_cut(rows, gutter) for gutter in _gutters(rows, wide)]
-        score, parts = max(cuts, key=lambda cut: cut[0], default=(0, []))
-        if score:
-            return [column for part in parts if part for column in columns(part, depth + 1)]
-    return [rows] if rows else []
+    best = 0, 0.0
+    for gutter in _gutters(rows) if depth < MAX_CUTS else ():
+        weight = sum(_weight(band, gutter) for band in _bands(rows, gutter)[::2])
+        best = max(best, (weight, gutter))
+    weight, gutter = best
+    if not weight:
+        return [rows] if rows else []
+    return [column for part in _cut(rows, gutter) for column in columns(part, depth + 1)]
 
 
-def _gutters(rows: list[Row], wide: list[Row]) -> list[float]:
+def _gutters(rows: list[Row]) -> list[float]:
+    wide = [row for row in rows if row.ems > WIDE]
+    if len(wide) < MIN_LINES:
+        return []
     lefts = Counter(round(row.left) - 3.0 for row in wide).most_common(EDGES)
     rights = Counter(round(row.right) + 3.0 for row in wide).most_common(EDGES)
-    margin = WIDE * wide[0].size
+    margin = WIDE * min(row.size for row in wide)
     low, high = min(row.left for row in rows) + margin, max(row.right for row in rows) - margin
     return [x for x, count in lefts + rights if low < x < high and count > 1]
 
 
-def _cut(rows: list[Row], gutter: float) -> tuple[int, list[list[Row]]]:
-    """How many wide rows a gutter puts into columns, and the parts that it makes."""
-    score = 0
+def _cut(rows: list[Row], gutter: float) -> list[list[Row]]:
     parts: list[list[Row]] = [[]]
     for number, band in enumerate(_bands(rows, gutter)):
-        left = [row for row in band if row.left + row.right < 2 * gutter]
-        right = [row for row in band if row.left + row.right >= 2 * gutter]
-        if number % 2 or not (weight := _weight(left, right)):
+        if number % 2 or not _weight(band, gutter):
             parts[-1] += band
             continue
-        score += weight
-        top = _top(band, gutter)
-        parts[-1] += [row for row in band if row.y < top]
-        parts += [[row for row in side if row.y >= top] for side in (left, right)] + [[]]
-    return score, parts
+        band.sort(key=lambda row: row.y)
+        start, end = _start(band, gutter), _end(band, gutter)
+        parts[-1] += band[:start]
+        parts += [
+            *_sides(band[start : max(start, end)], gutter),
+            *_sides(band[max(start, end) :], gutter),
+            [],
+        ]
+    return parts
 
 
 def _bands(rows: list[Row], gutter: float) -> list[list[Row]]:
@@ -71,25 +75,48 @@ def _bands(rows: list[Row], gutter: float) -> list[list[Row]]:
     return bands
 
 
-def _weight(left: list[Row], right: list[Row]) -> int:
+def _sides(band: list[Row], gutter: float) -> tuple[list[Row], list[Row]]:
+    """The rows left and right of a gutter. Numbers that hang into it go with the right side."""
+    ends = [row.right for row in band if row.right < gutter and row.ems > WIDE]
+    edge = max(ends, default=gutter)
+    sides: tuple[list[Row], list[Row]] = [], []
+    for row in band:
+        hangs = row.left > edge and row.left > gutter - 2 * OVERHANG * row.size
+        sides[hangs or row.left + row.right > 2 * gutter].append(row)
+    return sides
+
+
+def _weight(band: list[Row], gutter: float) -> int:
     """The number of wide rows, if one side is a column and the other is more than labels."""
-    for side in left, right:
+    if len(band) <= MIN_LINES:
+        return 0
+    counts = []
+    for side in _sides(band, gutter):
         if not side or max(r.right for r in side) - min(r.left for r in side) < WIDE * side[0].size:
             return 0
-    counts = [sum(r.right - r.left > WIDE * r.size for r in side) for side in (left, right)]
+        counts.append(sum(row.ems > WIDE for row in side))
     return sum(counts) if max(counts) >= MIN_LINES or min(counts) > 1 else 0
 
 
-def _top(band: list[Row], gutter: float) -> float:
+def _start(band: list[Row], gutter: float) -> int:
     """Where the columns start. Centred rows above a gap, such as authors, belong to neither."""
-    wide = [row for row in band if row.right - row.left > WIDE * row.size]
-    edges = [Counter(round(r.left) for r in wide if (r.left < gutter) == s) for s in (True, False)]
+    edges = [Counter(round(r.left) for r in side if r.ems > WIDE) for side in _sides(band, gutter)]
     flush = [x for edge in edges for x, count in edge.most_common(2) if count >= MIN_LINES]
-    rows = sorted(band, key=lambda row: row.y)
-    top = rows[0].y
-    for above, row in zip(rows, rows[1:]):
+    start = 0
+    for number, (above, row) in enumerate(zip(band, band[1:]), 1):
         if not flush or any(abs(above.left - x) <= 1 for x in flush):
             break
         if row.y - above.y > BAND_GAP * row.size:
-            top = row.y
-    return top
+            start = number
+    return start
+
+
+def _end(band: list[Row], gutter: float) -> int:
+    """Where they end: small print, such as references, may start anew under a gap in both."""
+    gap, end = max(((band[i].y - band[i - 1].y) / band[i].size, i) for i in range(1, len(band)))
+    for above, below in zip(_sides(band[:end], gutter), _sides(band[end:], gutter)):
+        last = next((row.size for row in reversed(above) if row.ems > WIDE), 0)
+        first = next((row.size for row in below if row.ems > WIDE), last)
+        if gap < BAND_GAP or first >= last - 0.5:
+            return len(band)
+    return end

@@ -5,6 +5,7 @@ costs no Python at all. What lies between two of them ends with the second one's
 """
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from math import hypot
 from typing import Any, NamedTuple
@@ -12,16 +13,18 @@ from typing import Any, NamedTuple
 from paperclass.errors import InputError
 from paperclass.readers.pdf import syntax
 from paperclass.readers.pdf.document import MALFORMED, Document
-from paperclass.readers.pdf.fonts import Font, load_font
+from paperclass.readers.pdf.fonts import Font, Measured, load_font
 from paperclass.readers.pdf.limits import BYTES_PER_STEP, MAX_RUNS, check_nesting, too_much
 from paperclass.readers.pdf.syntax import STRING, Dictionary, Stream
 
 Matrix = tuple[float, ...]  # a, b, c, d, e, f
 Box = tuple[float, float, float, float]  # left, bottom, right, top
 
-WORD_GAP = 0.13  # em: a wider gap is a space
+WORD_GAP = 0.13  # em: a wider gap is written as spaces
+SPACE = 0.1  # em that each of those spaces stands for
 PIECE_GAP = 0.8  # em: a wider gap may part two columns or cells
 
+_OUTLINED = 2  # the rendering mode with which word processors fake bold
 _IDENTITY = (1.0, 0.0, 0.0, 1.0, 0.0, 0.0)
 _EVERYWHERE = (-1e9, -1e9, 1e9, 1e9)
 _BROKEN = Font("", False, False, {}, {}, 0.5)  # its text is unknown, but counts as lost
@@ -44,8 +47,8 @@ class Run(NamedTuple):
     size: float
     font: Font
     turn: int  # quarter turns from the page's own axes to the text's
-    stroked: bool  # outlined as well as filled, which is how word processors fake bold
-    in_form: bool  # drawn by a form, as figures are
+    bold: bool
+    depth: int  # of the forms that draw it: figures lie deeper than the text
 
 
 @dataclass
@@ -83,7 +86,7 @@ class Interpreter:
         self.document = document
         self._fonts: dict[int, Font] = {}
         self._forms: dict[int, bytes] = {}
-        self._measured: dict[Font, dict[bytes, tuple[str, float, int, int]]] = {}
+        self._measured: dict[Font, dict[bytes, Measured]] = {}
         self._runs: list[Run] = []
         self._room = MAX_RUNS
 
@@ -178,7 +181,7 @@ class Interpreter:
         # Lengths are in units of the font size, until a run is placed.
         unit = size * state.scale
         char_space, word_space = state.char_space / size, state.word_space / size
-        word_gap, piece_gap = WORD_GAP * font.em, PIECE_GAP * font.em
+        word_gap, space, piece_gap = WORD_GAP * font.em, SPACE * font.em, PIECE_GAP * font.em
         run, start = "", 0.0
         x = end = x / unit
         for shift, token in _PIECE.findall(operand, operand[0] == 91):
@@ -186,18 +189,18 @@ class Interpreter:
                 x -= _shift(shift)
             if token not in measured:
                 measured[token] = font.measure(syntax.string(token))
-            text, width, count, spaces = measured[token]
+            text, width, glyphs, spaces = measured[token]
             if not run:
                 start = x
-            elif x - end > word_gap:
-                if x - end > piece_gap:
-                    self._place(run, start * unit, end * unit, state, font, line, depth)
-                    run, start = "", x
-                else:
-                    run += " "
+            elif word_gap < (gap := x - end) < piece_gap:
+                run += " " * int(gap / space)
+            elif gap >= piece_gap or gap < -2 * word_gap:
+                self._place(run, start * unit, end * unit, state, font, line, depth)
+                run, start = "", x
             if char_space or word_space:
-                width += count * char_space + spaces * word_space
-                text = _respaced(text, font, char_space, word_space)
+                width += len(glyphs) * char_space + spaces * word_space
+                if char_space > word_gap or word_space < -word_gap:
+                    text = _respaced(glyphs, font, char_space, word_space)
             run += text
             x += width
             end = x - char_space
@@ -233,16 +236,27 @@ class Interpreter:
             if self._room < 0:
                 raise too_much(f"has more than {MAX_RUNS:,} separate pieces of text")
             self._runs.append(
-                Run(text, x, x + length, y, size, font, turn, state.mode == 2, depth > 0)
+                Run(
+                    text,
+                    x,
+                    x + length,
+                    y,
+                    size,
+                    font,
+                    turn,
+                    font.bold or state.mode == _OUTLINED,
+                    depth,
+                )
             )
 
 
-def _respaced(text: str, font: Font, char_space: float, word_space: float) -> str:
+def _respaced(glyphs: Sequence[str], font: Font, char_space: float, word_space: float) -> str:
     """Distiller spaces words with character spacing, and kerns with spaces that have no width."""
-    if " " in text and not font.two_bytes:
-        width = font.widths.get(32, font.default_width) + word_space + 2 * char_space
-        return text if width > WORD_GAP * font.em / 2 else text.replace(" ", "")
-    return " ".join(text) if char_space > WORD_GAP * font.em and len(text) < 4 else text
+    space = font.widths.get(32, font.default_width) + word_space + 2 * char_space
+    if space < WORD_GAP * font.em / 2 and not font.two_bytes:
+        glyphs = [glyph for glyph in glyphs if glyph != " "]
+    gap = min(char_space / font.em, PIECE_GAP)
+    return (" " * int(gap / SPACE) if gap > WORD_GAP else "").join(glyphs)
 
 
 def _shift(numbers: bytes) -> float:

@@ -4,6 +4,7 @@ import re
 import struct
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import repeat
 from math import fsum
 from typing import Any
@@ -14,6 +15,8 @@ from paperclass.readers.pdf.document import Document
 from paperclass.readers.pdf.syntax import Dictionary
 from paperclass.readers.pdf.widths import standard_widths
 
+Measured = tuple[str, float, Sequence[str], int]
+
 # Besides the usual words: URW's "Medi", TeX's "BX", Libertine's "TB" and typesetters' ".B".
 _BOLD = re.compile(
     r"(?i:bold|black|heavy|demi)|Medi(?!um)|[-.](?:B|Bd|Blk|Sb|Smbd)(?:I|It|Cn)?(?![A-Za-z])"
@@ -22,6 +25,9 @@ _BOLD = re.compile(
 _ITALIC = re.compile(
     r"(?i:ital|oblique|slant)|It(?![a-z])|[-.]B?I(?![A-Za-z])"
     r"|^(?i:CM|SF|EC)(?i:BX)?(?i:TI|SL|MI|BI|SSI)|^Lin\w{1,9}T[BZ]?I"
+)
+_SERIAL = re.compile(
+    r"Adv(?:P|M|TT|OT)[0-9A-Fa-f]{3}|^(?:CIDFont\+F|F|T|TT|MSTT|font|Type3 )[0-9A-F]*\d"
 )
 _FORCE_BOLD, _ITALIC_FLAG = 1 << 18, 1 << 6
 _SEMIBOLD = 600  # on the scale of /FontWeight
@@ -43,19 +49,23 @@ class Font:
     two_bytes: bool = False
     codec: str = ""  # of a predefined CMap, whose codes are not looked up in `texts`
     em: float = 1.0  # in units of the font size: a Type 3 font may have any scale
-    stem: float = 0.0  # the thickness of upright strokes, in thousandths of an em
 
-    def measure(self, raw: bytes) -> tuple[str, float, int, int]:
-        """A string's text, its width, its number of glyphs, and how many take word spacing."""
+    @cached_property
+    def anonymous(self) -> bool:
+        """Whether its name is a serial number, which tells nothing of its weight."""
+        return not (self.bold or self.italic) and bool(_SERIAL.search(self.name))
+
+    def measure(self, raw: bytes) -> Measured:
+        """A string's text, its width, each glyph's text, and how many take word spacing."""
         if self.codec:
             text = glyphs.plain(raw.decode(self.codec, "replace"))
-            return text, sum(1 if c > "\xff" else 0.5 for c in text), len(text), text.count(" ")
+            return text, sum(1 if c > "\xff" else 0.5 for c in text), text, text.count(" ")
         codes: Sequence[int] = raw
         if self.two_bytes:
             codes = struct.unpack_from(f">{len(raw) // 2}H", raw)
-        text = "".join(map(self.texts.get, codes, repeat(glyphs.UNKNOWN)))
+        texts = tuple(map(self.texts.get, codes, repeat(glyphs.UNKNOWN)))
         width = fsum(map(self.widths.get, codes, repeat(self.default_width)))
-        return text, width, len(codes), 0 if self.two_bytes else raw.count(b" ")
+        return "".join(texts), width, texts, 0 if self.two_bytes else raw.count(b" ")
 
 
 def load_font(document: Document, entries: Dictionary) -> Font:
@@ -64,17 +74,17 @@ def load_font(document: Document, entries: Dictionary) -> Font:
     face = descendants[0] if descendants else entries
     descriptor = document.get(face, "FontDescriptor", {})
     name = re.sub(r"^[A-Z]{6}\+", "", document.get(face, "BaseFont", ""))[:127]
+    name = name or f"Type3 {id(entries)}"
     flags = document.get(descriptor, "Flags", 0)
     heavy = flags & _FORCE_BOLD or document.get(descriptor, "FontWeight", 0.0) >= _SEMIBOLD
     slanted = flags & _ITALIC_FLAG or document.get(descriptor, "ItalicAngle", 0.0)
     bold, italic = bool(heavy or _BOLD.search(name)), bool(slanted or _ITALIC.search(name))
-    stem = document.get(descriptor, "StemV", 0.0)
     mapped = to_unicode(document.read(entries.get("ToUnicode")), document.budget)
     if descendants:
         cmap = document.get(entries, "Encoding", "")
         codec = next((codec for key, codec in _CODECS.items() if key in cmap), "")
         widths, default = _cid_widths(document, face), document.get(face, "DW", 1000.0) / 1000
-        return Font(name, bold, italic, mapped, widths, default, True, codec, stem=stem)
+        return Font(name, bold, italic, mapped, widths, default, True, codec)
 
     known = {code: text for code, text in mapped.items() if text != glyphs.UNKNOWN}
     texts = _encoding(document, entries, descriptor, name) | known
@@ -86,7 +96,7 @@ def load_font(document: Document, entries: Dictionary) -> Font:
         widths = {code: standard.get(text, _USUAL_WIDTH) for code, text in texts.items()}
     em = _type3_em(widths) if "FontMatrix" in entries else 1.0
     default = document.get(descriptor, "MissingWidth", 0.0) * unit
-    return Font(name, bold, italic, texts, widths, default, em=em, stem=stem)
+    return Font(name, bold, italic, texts, widths, default, em=em)
 
 
 def _encoding(

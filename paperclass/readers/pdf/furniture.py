@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 
 from paperclass.readers.pdf.columns import WIDE
 from paperclass.readers.pdf.rows import Row
@@ -15,7 +16,8 @@ _PAGE_NUMBER = re.compile(
     r"(?i:page )?[-–—(\[]? ?(?:\d{1,6}|[ivx]{1,5}) ?[-–—)\]]?(?: ?(?:of|/) ?\d{1,4})?"
 )
 
-Key = tuple[str, int, int]
+Key = tuple[str, int, int]  # words, height and size
+Place = tuple[int, int]
 
 
 def strip_furniture(sheets: list[list[Row]]) -> list[list[Row]]:
@@ -25,22 +27,24 @@ def strip_furniture(sheets: list[list[Row]]) -> list[list[Row]]:
     counts = Counter(key for pair in edges for key in {_key(ln) for edge in pair for ln in edge})
     # Heads that name the section change from page to page, but stay at the same height.
     places = Counter(key[1:] for key in counts.elements() if counts[key] > 1 and key[0])
+    usual = {place for place, count in places.items() if count > max(2, len(sheets) / 3)}
     kept = []
     for sheet, pair in zip(sheets, edges):
-        gone: set[int] = set()
-        for edge in pair:
-            for depth, line in enumerate(edge[:EDGE_LINES]):
-                key = _key(line)
-                apart = all(
-                    abs(n[0].y - line[0].y) > SET_OFF * line[0].size for n in edge[depth + 1 :]
-                )
-                numbered = len(line) == 1 and _PAGE_NUMBER.fullmatch(line[0].text)
-                usual = places[key[1:]] > max(2, len(sheets) / 3)
-                if not ((key[0] and counts[key] > 1) or (apart and (numbered or usual))):
-                    break
-                gone.update(map(id, line))
+        gone = {id(row) for edge in pair for row in _furniture(edge, counts, usual)}
         kept.append([row for row in sheet if id(row) not in gone])
     return kept
+
+
+def _furniture(edge: list[list[Row]], counts: Counter[Key], usual: set[Place]) -> Iterator[Row]:
+    outermost = True  # only furniture lies between this line and the paper's edge
+    for line, inner in zip(edge[:EDGE_LINES], [*edge[1:], None]):
+        key = _key(line)
+        apart = inner is None or abs(inner[0].y - line[0].y) > SET_OFF * line[0].size
+        numbered = len(line) == 1 and bool(_PAGE_NUMBER.fullmatch(line[0].text))
+        repeated = counts[key] > 1 and (numbered or bool(key[0]))
+        outermost &= repeated or (apart and (numbered or key[1:] in usual))
+        if outermost or (numbered and repeated):
+            yield from line
 
 
 def _edge(sheet: list[Row], direction: int) -> list[list[Row]]:

@@ -30,15 +30,15 @@ integral ∫ radical √ partialdiff ∂ nabla ∇ gradient ∇ prime ′ minute
 angbracketleft ⟨ angbracketright ⟩ angleleft ⟨ angleright ⟩ latticetop ⊤ perpendicular ⊥ lscript ℓ
 dotmath ⋅ check ✓ lambda λ Lambda Λ epsilon1 ε phi1 φ theta1 ϑ sigma1 ς
 """
-_ACCENTS = {
+_MARKS = {
     "acute": "\u0301", "grave": "\u0300", "circumflex": "\u0302", "tilde": "\u0303",
     "macron": "\u0304", "breve": "\u0306", "dotaccent": "\u0307", "dieresis": "\u0308",
     "ring": "\u030a", "hungarumlaut": "\u030b", "caron": "\u030c", "commaaccent": "\u0326",
     "cedilla": "\u0327", "ogonek": "\u0328",
 }  # fmt: skip
 _CHARACTERS = dict(zip(_NAMED.split()[::2], _NAMED.split()[1::2])) | {"space": " ", "nbspace": " "}
-_MARKS = {_CHARACTERS[name]: mark for name, mark in _ACCENTS.items() if name in _CHARACTERS}
-_LOOSE_ACCENT = re.compile(f"([{''.join(_MARKS)}]) ?([A-Za-zıȷ]?)")
+ACCENTS = {_CHARACTERS[name]: mark for name, mark in _MARKS.items() if name in _CHARACTERS}
+_LOOSE_ACCENT = re.compile(f"([{''.join(ACCENTS)}]) ?([A-Za-zıȷ]?)")
 _CODE_POINTS = re.compile(r"uni((?:[0-9A-F]{4})+)|u([0-9A-F]{4,5})")
 _VARIANT = re.compile(r"(?:small|oldstyle|superior|inferior|text|display|[bB]igg?|s[ae]\w\w\w?)$")
 
@@ -74,8 +74,8 @@ def character(name: str) -> str:
 def _component(name: str) -> str:
     if len(name) <= 1 or name in _CHARACTERS:
         return _CHARACTERS.get(name, name)
-    if name[1:] in _ACCENTS:
-        return unicodedata.normalize("NFC", name[0] + _ACCENTS[name[1:]])
+    if name[1:] in _MARKS:
+        return unicodedata.normalize("NFC", name[0] + _MARKS[name[1:]])
     if match := _CODE_POINTS.fullmatch(name):
         digits = [match[2]] if match[2] else re.findall("....", match[1])
         return "".join(chr(int(point, 16)) for point in digits)
@@ -114,4 +114,4 @@ def place_accents(text: str) -> str:
 
 def _accented(match: re.Match[str]) -> str:
     letter = {"ı": "i", "ȷ": "j"}.get(match[2], match[2])
-    return unicodedata.normalize("NFC", letter + _MARKS[match[1]]) if letter else match[0]
+    return unicodedata.normalize("NFC", letter + ACCENTS[match[1]]) if letter else match[0]

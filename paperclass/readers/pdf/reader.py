@@ -2,16 +2,16 @@
 
 from paperclass.errors import InputError
 from paperclass.paper import Line, Paper
-from paperclass.readers.pdf import blocks, front, junk, rows
+from paperclass.readers.pdf import front, junk, rows
 from paperclass.readers.pdf.asides import mark_asides
-from paperclass.readers.pdf.blocks import Block
+from paperclass.readers.pdf.blocks import Block, Column, body_size, find_blocks
 from paperclass.readers.pdf.columns import columns
 from paperclass.readers.pdf.content import Interpreter, Run
 from paperclass.readers.pdf.document import MALFORMED, Document
 from paperclass.readers.pdf.furniture import strip_furniture
 from paperclass.readers.pdf.glyphs import UNKNOWN, place_accents
 from paperclass.readers.pdf.limits import MAX_FILE, MEGABYTE, Budget, too_much
-from paperclass.text.words import mend
+from paperclass.text.words import compounds, mend
 
 HEADER_ROOM = 1024  # bytes that may stand before "%PDF-"
 
@@ -19,15 +19,15 @@ HEADER_ROOM = 1024  # bytes that may stand before "%PDF-"
 def read_pdf(data: bytes) -> Paper:
     """A PDF's title and its lines in reading order. Raises InputError if it cannot be read."""
     pages = _runs(_whole_pdf(data))
-    found = _blocks(pages)
-    body = rows.body_size(row for block in found for row in block.rows)
-    mark_asides(found, body)
-    title = front.find_title(found, body)
-    abstract = front.find_abstract(found, title, body)
+    blocks = _blocks(pages)
+    body = body_size(blocks)
+    mark_asides(blocks, body)
+    title = front.find_title(blocks, body)
+    abstract = front.find_abstract(blocks, title, body)
     return Paper(
         title=_clean(front.title_text(title)),
-        abstract=_clean(mend("\n".join(row.text for row in abstract.rows))) if abstract else "",
-        lines=_lines([block for block in found if block is not abstract]),
+        abstract=_paragraph(abstract) if abstract else "",
+        lines=_lines([block for block in blocks if block is not abstract]),
         format="pdf",
     )
 
@@ -66,29 +66,28 @@ def _blocks(pages: list[list[Run]]) -> list[Block]:
     sheets = strip_furniture(junk.readable([sheet for _, sheet in numbered]))
     if junk.length(sheets) < junk.MIN_TEXT * len(pages):
         raise InputError("the PDF has no text, so it is probably a scan; run OCR on it first")
-    ordered = [
-        (page, rows.lines(column), top)
-        for (page, _), sheet in zip(numbered, sheets)
-        for top in [min((row.y for row in sheet), default=0.0)]
-        for column in columns(sheet)
-    ]
-    usual = blocks.leadings([column for _, column, _ in ordered])
-    return [
-        block for page, column, top in ordered for block in blocks.blocks(column, page, usual, top)
-    ]
+    ordered = []
+    for (page, _), sheet in zip(numbered, sheets):
+        top = min((row.y for row in sheet), default=0.0)
+        ordered += [Column(rows.lines(column), page, top) for column in columns(sheet)]
+    return find_blocks(ordered)
 
 
-def _lines(found: list[Block]) -> tuple[Line, ...]:
+def _lines(blocks: list[Block]) -> tuple[Line, ...]:
     lines = []
     before = None  # the latest line of running text
-    for block in found:
-        starts = blocks.paragraph_starts(block, None if block.aside else before)
-        for row, start in zip(block.rows, starts):
-            style = round(row.size, 1), blocks.is_bold(row), blocks.is_italic(row)
+    for block in blocks:
+        for row, starts in zip(block.rows, block.paragraph_starts(None if block.aside else before)):
             if text := _clean(row.text):
-                lines.append(Line(text, block.page, *style, start, block.aside))
+                style = round(row.size, 1), block.bold, row.italic
+                lines.append(Line(text, block.page, *style, starts, block.aside))
         before = before if block.aside else block.rows[-1]
     return tuple(lines)
+
+
+def _paragraph(block: Block) -> str:
+    text = "\n".join(_clean(row.text) for row in block.rows)
+    return mend(text, compounds(text)).replace("\n", " ")
 
 
 def _clean(text: str) -> str:

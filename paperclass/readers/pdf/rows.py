@@ -1,16 +1,22 @@
 """Join runs that share a baseline into rows of text."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from paperclass.readers.pdf.content import PIECE_GAP, WORD_GAP, Run
+from paperclass.readers.pdf.content import PIECE_GAP, SPACE, WORD_GAP, Run
 from paperclass.readers.pdf.fonts import Font
+from paperclass.readers.pdf.glyphs import ACCENTS
 
-SAME_LINE = 0.55  # em: baselines nearer than this, as of a superscript, are one line
+SAME_LINE = 0.6  # em: baselines nearer than this, as of a superscript, are one line
 OVERLAP = 1.2  # em: how far a run may step back, as under an accent, and stay in its row
+ACCENT_STEP = 0.2  # em: an accent that steps back further stands over the letter before it
 DROP_CAP = 1.8  # times the size of the text that follows
+MOSTLY = 0.9  # of a row's letters, for the row to be bold or italic
 MIN_TURN_SHARE = 0.2  # of a page's characters: less text in one direction is a stamp or a label
+
+_NOT_LETTERS = re.compile(r"[\W\d_]+")
+_SPACED_OUT = re.compile(r"[^\W\d](?: [^\W\d]){3}")
 
 
 class Row(NamedTuple):
@@ -22,11 +28,10 @@ class Row(NamedTuple):
     y: float
     size: float
     font: Font
+    bold: bool  # throughout: a line that opens with a run-in heading is not
+    italic: bool
+    ems: float  # its width
     runs: Sequence[Run]
-
-    @property
-    def ems(self) -> float:
-        return (self.right - self.left) / self.size
 
 
 def sheets(runs: list[Run]) -> list[list[Row]]:
@@ -40,93 +45,102 @@ def sheets(runs: list[Run]) -> list[list[Row]]:
 
 
 def _pieces(runs: list[Run]) -> list[Row]:
+    """Rows from runs that follow each other both in the file and on the page."""
     groups: list[list[Run]] = []
-    tallest = last = runs[0]
+    tallest = last = runs[0]._replace(text="", y=float("inf"))
     for run in runs:
-        if run.text.isspace():  # its width is no guide: it may stand for a tab, or for nothing
-            if groups and abs(run.left - last.right) < run.size and run.y == last.y:
-                groups[-1].append(run._replace(left=last.right, right=last.right))
+        size = max(run.size, tallest.size)
+        gap = (run.left - last.right) / size
+        follows = abs(run.y - tallest.y) < SAME_LINE * size and -OVERLAP < gap < PIECE_GAP
+        if run.text.isspace():  # its width is no guide: it may stand for a tab
+            if follows and gap > -WORD_GAP:
+                groups[-1].append(last._replace(text=" ", left=last.right))
             continue
-        size, gap = max(run.size, tallest.size), run.left - last.right
-        if groups and run.text == last.text and _overprints(run, last):
-            groups[-1][-1] = last._replace(stroked=True)
+        if run.text == last.text and abs(run.left - last.left) + abs(run.y - last.y) < size / 8:
+            groups[-1][-1] = groups[-1][-1]._replace(bold=True)  # printed twice, to look bold
             continue
-        if groups and len(groups[-1]) == 1 and _is_drop_cap(last, run):
-            groups[-1] = [run._replace(text=last.text + run.text, left=last.left)]
-            tallest = run
-        elif (
-            groups
-            and abs(run.y - tallest.y) < SAME_LINE * size
-            and -OVERLAP < gap / size < PIECE_GAP
-        ):
+        if len(last.text) == 1 and len(groups[-1]) == 1 and _is_drop_cap(last, run):
+            groups[-1] = [tallest := run._replace(text=last.text + run.text, left=last.left)]
+        elif follows:
             groups[-1].append(run)
             tallest = run if run.size > tallest.size else tallest
         else:
-            groups.append([run])
-            tallest = run
+            groups.append([tallest := run])
         last = run
     return [join(group) for group in groups]
 
 
-def _overprints(run: Run, last: Run) -> bool:
-    """Some drivers fake bold by printing twice, a hair apart."""
-    return abs(run.left - last.left) + abs(run.y - last.y) < run.size / 8
-
-
 def _is_drop_cap(cap: Run, run: Run) -> bool:
-    return (
-        len(cap.text) == 1
-        and cap.size > DROP_CAP * run.size
-        and cap.text.isupper()
-        and 0 < cap.y - run.y < cap.size
-        and abs(run.left - cap.right) < run.size
-    )
+    beside = 0 < cap.y - run.y < cap.size and abs(run.left - cap.right) < run.size
+    return beside and cap.size > DROP_CAP * run.size and cap.text.isupper()
 
 
 def join(runs: Sequence[Run]) -> Row:
     """One row from runs, with a space at each gap. A change of font does not end a word."""
     main = first = runs[0]
-    parts, right = [first.text], first.right
+    text, right, size, bold, italic = (
+        first.text,
+        first.right,
+        first.size,
+        first.bold,
+        first.font.italic,
+    )
     if len(runs) > 1:
-        for before, run in zip(runs, runs[1:]):
-            if run.left - right > WORD_GAP * max(before.size, run.size):
-                parts.append(" ")
-            parts.append(run.text)
-            right = max(right, run.right)
-        main = max(runs, key=_prominence)
-    text = " ".join("".join(parts).split())
-    size = main.size
-    if text.isupper():  # small capitals are as large as the capitals among them
-        size = max(run.size for run in runs if run.y == main.y)
-    return Row(text, first.left, right, main.y, size, main.font, runs)
+        text, right = _spaced(runs)
+        main = max(runs, key=lambda run: len(run.text.replace(" ", "")) * run.size**3)
+        # Small capitals are as large as the capitals among them.
+        size = max(run.size for run in runs if run.y == main.y) if text.isupper() else main.size
+        bold = _mostly(text, [run.text for run in runs if run.bold])
+        italic = _mostly(text, [run.text for run in runs if run.font.italic])
+    ems = (right - first.left) / size
+    return Row(_words(text), first.left, right, main.y, size, main.font, bold, italic, ems, runs)
 
 
-def _prominence(run: Run) -> float:
-    return len(run.text.strip()) * run.size**3
+def _spaced(runs: Sequence[Run]) -> tuple[str, float]:
+    """The runs' text, and where it ends."""
+    parts, right = [runs[0].text], runs[0].right
+    for before, run in zip(runs, runs[1:]):
+        text, gap = run.text, (run.left - right) / max(before.size, run.size)
+        if gap > WORD_GAP:
+            parts.append(" " * int(min(gap, 1) / SPACE))
+        elif gap < -ACCENT_STEP and text[0] in ACCENTS and before.text[-1].isalpha():
+            parts[-1], text = parts[-1][:-1], text[0] + parts[-1][-1] + text[1:]
+        parts.append(text)
+        right = max(right, run.right)
+    return "".join(parts), right
+
+
+def _words(text: str) -> str:
+    """The text with single spaces. Where letters are spaced out, only wider gaps part words."""
+    words = text.split()
+    line = " ".join(words)
+    if 5 * len(words) < 2 * len(line) or not _SPACED_OUT.search(line):
+        return line
+    letter_gap = min(map(len, re.findall(r"\s+", text.strip())))
+    return " ".join(
+        "".join(word.split()) for word in re.split(rf"\s{{{letter_gap + 2},}}", text.strip())
+    )
+
+
+def _mostly(text: str, parts: list[str]) -> bool:
+    part = "".join(parts)
+    if 3 * len(part) < len(text.replace(" ", "")):
+        return False
+    return len(_NOT_LETTERS.sub("", part)) >= MOSTLY * len(_NOT_LETTERS.sub("", text))
 
 
 def lines(pieces: list[Row]) -> list[Row]:
     """The printed lines of one column, from the top."""
     groups: list[list[Row]] = []
-    widest = pieces[0]
+    longest = pieces[0]
     for piece in sorted(pieces, key=lambda piece: piece.y):
-        if groups and piece.y - widest.y < SAME_LINE * min(piece.size, widest.size) * 1.2:
+        if groups and piece.y - longest.y < SAME_LINE * min(piece.size, longest.size):
             groups[-1].append(piece)
-            widest = piece if len(piece.text) > len(widest.text) else widest
+            longest = piece if len(piece.text) > len(longest.text) else longest
         else:
-            groups.append([widest := piece])
+            groups.append([longest := piece])
     return [group[0] if len(group) == 1 else _merged(group) for group in groups]
 
 
 def _merged(pieces: list[Row]) -> Row:
-    return join(
-        [run for piece in sorted(pieces, key=lambda piece: piece.left) for run in piece.runs]
-    )
-
-
-def body_size(rows: Iterable[Row]) -> float:
-    """The size that most characters have."""
-    sizes: Counter[float] = Counter()
-    for row in rows:
-        sizes[round(row.size, 1)] += len(row.text)
-    return max(sizes, key=sizes.__getitem__)
+    return join([run for piece in sorted(pieces, key=lambda row: row.left) for run in piece.runs])
