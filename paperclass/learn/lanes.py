@@ -7,7 +7,10 @@ size. So only results need a bound, and `Lanes` takes its width from the bound t
 """
 
 import struct
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+Grouped = list[tuple[int, list[int]]]  # each integer value of a row, and the features that have it
 
 
 class Lanes:
@@ -37,3 +40,37 @@ class Lanes:
     def negative(self, packed: int) -> int:
         """1 in the lanes that are below zero, and 0 in the rest."""
         return (~(packed + self._signs) & self._signs) >> (self.width - 1)
+
+    def narrow(self, numbers: Iterable[int], shift: int) -> bytes:
+        """Every entry ÷ 2^shift, rounded, as little-endian 16-bit integers, which it must fit."""
+        lift = self._signs + self.ones * (1 << shift >> 1)  # so that no lane borrows
+        size, stride = self._struct.size, self.width // 16
+        raw = ((number + lift >> shift).to_bytes(size, "little") for number in numbers)
+        return memoryview(b"".join(raw)).cast("H")[::stride].tobytes()
+
+
+def grouped(features: Iterable[int], values: Iterable[float], steps: int) -> Grouped:
+    """A row, rounded to `steps` per unit. Few values are distinct, so few products are needed."""
+    groups = defaultdict(list)
+    for feature, value in zip(features, values):
+        groups[round(value * steps)].append(feature)
+    return list(groups.items())
+
+
+def squared_length(x: Grouped) -> int:
+    """‖x‖²."""
+    return sum([value * value * len(features) for value, features in x])
+
+
+def dot(weights: Sequence[int], x: Grouped) -> int:
+    """w·x, in every lane."""
+    get = weights.__getitem__
+    return sum([value * sum(map(get, features)) for value, features in x])
+
+
+def add(weights: list[int], step: int, x: Grouped) -> None:
+    """w ← w + step·x, where each lane has a step of its own."""
+    for value, features in x:
+        change = step * value
+        for feature in features:
+            weights[feature] += change

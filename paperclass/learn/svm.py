@@ -12,17 +12,13 @@ The bias is the weight of a constant feature, and so is regularised, as in LIBLI
 
 import math
 import random
-from collections import defaultdict
 from collections.abc import Collection, Sequence
-from operator import mul
 
-from paperclass.learn.lanes import Lanes
+from paperclass.learn.lanes import Grouped, Lanes, add, dot, grouped, squared_length
 from paperclass.learn.linear import Linear, linear
 from paperclass.learn.vectors import Row
 
 STEPS = 255  # a value is rounded to this many steps per unit
-
-_Grouped = list[tuple[int, list[int]]]  # each value of a row, and the features that have it
 
 
 def train_svm(
@@ -71,19 +67,19 @@ def cross_train(
     A held-out row is a step without loss, which leaves C as it is. Margins come in row order.
     """
     constant = round(intercept * STEPS)
-    xs = [([*fs, features], [*(round(v * STEPS) for v in vs), constant]) for fs, vs in rows]
+    xs = [[*grouped(*row, STEPS), (constant, [features])] for row in rows]
     unit = STEPS**2 / (c * len(rows))  # S·x equals unit·t where the margin is 1
     starts = range(0, labels * (len(folds) + 1), labels)
-    lanes = Lanes(starts.stop, _bound([x for _, x in xs], unit, epochs * len(rows)))
+    lanes = Lanes(starts.stop, _bound(xs, unit, epochs * len(rows)))
     blind = {row: start for start, fold in zip(starts[1:], folds) for row in fold}
     examples, every_label = [], lanes.mask(range(labels))
     for row, (x, target) in enumerate(zip(xs, targets, strict=True)):
         learners = lanes.mask(start for start in starts if start != blind.get(row))
         positive = lanes.mask(set(target))
-        examples.append((_by_value(*x), learners * positive, learners * (every_label - positive)))
+        examples.append((x, learners * positive, learners * (every_label - positive)))
     sums, steps = _pegasos(examples, lanes, features + 1, unit, epochs, seed)
     margins = [
-        [s / (unit * steps) for s in lanes.unpack(_dot(sums, examples[row][0]))[at : at + labels]]
+        [s / (unit * steps) for s in lanes.unpack(dot(sums, examples[row][0]))[at : at + labels]]
         for row, at in sorted(blind.items())
     ]
     *weights, bias = (lanes.unpack(packed)[:labels] for packed in sums)
@@ -92,7 +88,7 @@ def cross_train(
 
 
 def _pegasos(
-    examples: Sequence[tuple[_Grouped, int, int]],
+    examples: Sequence[tuple[Grouped, int, int]],
     lanes: Lanes,
     features: int,
     unit: float,
@@ -104,37 +100,21 @@ def _pegasos(
     for _ in range(epochs):
         shuffle(order)
         for x, positive, negative in order:
-            score, one = _dot(sums, x), lanes.ones * max(1, math.ceil(unit * t))
+            score, one = dot(sums, x), lanes.ones * max(1, math.ceil(unit * t))
             too_low = lanes.negative(score - one) & positive
             too_high = lanes.negative(-score - one) & negative
             if y := too_low - too_high:
-                for value, indices in x:
-                    step = y * value
-                    for index in indices:
-                        sums[index] += step
+                add(sums, y, x)
             t += 1
     return sums, t
 
 
-def _by_value(indices: Sequence[int], values: Sequence[int]) -> _Grouped:
-    """A row's features under each of its few distinct values, which saves most multiplications."""
-    groups = defaultdict(list)
-    for index, value in zip(indices, values):
-        groups[value].append(index)
-    return list(groups.items())
-
-
-def _dot(sums: list[int], x: _Grouped) -> int:
-    get = sums.__getitem__
-    return sum([value * sum(map(get, indices)) for value, indices in x])
-
-
-def _bound(xs: Sequence[Sequence[int]], unit: float, steps: int) -> float:
+def _bound(xs: Sequence[Grouped], unit: float, steps: int) -> float:
     """The most that |S·x| + unit·t can be, so that no lane overflows.
 
     A violation at step t has y·S·x < unit·t + 1, and so adds under 2·unit·t + 2 + R² to ‖S‖², where
     R is the longest row's length. Summed over T steps, ‖S‖² < unit·T² + (R² + 2)·T; and
     |S·x| ≤ ‖S‖·R, by Cauchy and Schwarz.
     """
-    r2 = max(1, *(sum(map(mul, x, x)) for x in xs))
+    r2 = max(1, *map(squared_length, xs))
     return math.sqrt(r2 * (unit * steps**2 + (r2 + 2) * steps)) + unit * steps + 1

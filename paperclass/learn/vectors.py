@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain
+from itertools import chain, repeat
 from operator import mul
 
 Row = tuple[Sequence[int], Sequence[float]]  # feature numbers, each once, and their values
@@ -38,6 +38,12 @@ class Vocabulary:
         """The known terms with their values unchanged."""
         known = list(filter(self.index.__contains__, counts))
         return list(map(self.index.__getitem__, known)), list(map(counts.__getitem__, known))
+
+    def tally(self, terms: Iterable[str]) -> Row:
+        """How often each known term occurs."""
+        found = Counter(map(self.index.get, terms, repeat(-1)))
+        del found[-1]
+        return list(found), list(found.values())
 
     def tfidf(self, counts: Mapping[str, float]) -> Row:
         """count × idf, scaled to unit length."""

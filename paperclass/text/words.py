@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Container
-from functools import lru_cache
 from itertools import chain
 
 from paperclass.text.lemmas import lemma
@@ -12,9 +11,11 @@ from paperclass.text.stopwords import STOP_WORDS
 
 _WORD = re.compile(r"[^\W\d_]+")
 _BROKEN = re.compile(r"-\n(?=(\w{1,40}))")
+_PAIR = re.compile(r"\b(\w+)-(?=(\w+))")
 _LAST_WORD = re.compile(r"\w*$")
 # Lowercases ASCII letters and blanks the rest of ASCII; other scripts are left for `words`.
 _SIEVE = bytes(c if c > 127 else c | 32 if chr(c).isalpha() else 32 for c in range(256))
+_MOST_TOKENS, _LONGEST_TOKEN = 1 << 17, 64  # that are remembered; the length is in bytes
 
 
 def words(text: str) -> list[str]:
@@ -25,7 +26,7 @@ def words(text: str) -> list[str]:
 def terms(text: str) -> list[str]:
     """The lemmas of the content words, in order: no stop words, numbers or single letters."""
     tokens = text.replace("-\n", "").encode(errors="replace").translate(_SIEVE).split()
-    return list(chain.from_iterable(map(_terms_of, tokens)))
+    return list(chain.from_iterable(map(_TERMS.__getitem__, tokens)))
 
 
 def count_terms(text: str) -> Counter[str]:
@@ -33,18 +34,25 @@ def count_terms(text: str) -> Counter[str]:
     return Counter(terms(text))
 
 
-@lru_cache(maxsize=1 << 17)
-def _terms_of(token: bytes) -> tuple[str, ...]:
-    return tuple(lemma(w) for w in words(token.decode()) if len(w) > 1 and w not in STOP_WORDS)
+class _Terms(dict[bytes, tuple[str, ...]]):
+    """The terms of the tokens seen lately. A plain dict looks up twice as fast as `lru_cache`."""
+
+    def __missing__(self, token: bytes) -> tuple[str, ...]:
+        found = tuple([lemma(w) for w in words(token.decode()) if w[1:] and w not in STOP_WORDS])
+        if len(self) >= _MOST_TOKENS:
+            self.clear()
+        if len(token) <= _LONGEST_TOKEN:
+            self[token] = found
+        return found
+
+
+_TERMS = _Terms()
 
 
 def compounds(text: str) -> frozenset[str]:
     """The pairs of words, such as "rule-based", that the text hyphenates within a line."""
     found = (_PAIR.findall(token) for token in text.lower().split() if "-" in token)
     return frozenset(f"{left}-{right}" for pairs in found for left, right in pairs)
-
-
-_PAIR = re.compile(r"\b(\w+)-(?=(\w+))")
 
 
 def mend(text: str, known: Container[str] = ()) -> str:

@@ -1,0 +1,104 @@
+"""The default topic model.
+
+The title, the title with the abstract, the introduction with the conclusion, and the references
+each have an SVM (`blocks`). Where the back-off model of Nguyen and Shirai asks such stages in turn,
+this one takes the mean of their margins, and one sigmoid makes it a probability (`gauge`). A title,
+an abstract and a full paper each have their own sigmoid and limits, which `fusion` learns.
+"""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import repeat
+from typing import ClassVar
+
+from paperclass.paper import Segments, Table, Topic
+from paperclass.topics.blocks import Block, Reading, Words, fuse, read_words
+from paperclass.topics.gauge import DIGITS, Gauge, Inputs
+from paperclass.topics.model import Runner, Verdict
+
+
+@dataclass(frozen=True)
+class Fused:
+    """The method has no settings: what depends on the corpus is learned from it."""
+
+    def features(self, segments: Segments) -> Words:
+        """The terms of a paper's parts."""
+        return read_words(segments)
+
+    def fit(
+        self,
+        features: Sequence[Words],
+        labels: Sequence[Collection[str]],
+        *,
+        seed: int = 0,
+        run: Runner = map,
+    ) -> "FusedModel":
+        """Train on each paper's features and labels."""
+        from paperclass.topics.fusion import train  # `classify` starts faster without
+
+        return train(features, labels, seed, run)
+
+
+@dataclass(frozen=True)
+class FusedModel:
+    """The blocks and the kinds of input that the training papers had."""
+
+    task: ClassVar[str] = "topics"
+    method: ClassVar[str] = "fused"
+    settings: ClassVar[Fused] = Fused()
+
+    labels: tuple[str, ...]
+    counts: tuple[int, ...]  # of each label among the training papers
+    papers: int
+    blocks: tuple[Block, ...]
+    gauges: tuple[Gauge, ...]  # in the order of `KINDS`
+    expected: dict[str, float]
+
+    def __post_init__(self) -> None:
+        sizes = {len(self.labels), len(self.counts), *(len(b.svm.bias) for b in self.blocks)}
+        if len(sizes) > 1 or len(self.labels) < 2:
+            raise ValueError("every label needs a count, and an SVM in each block")
+        if len(self.blocks) < 2 or not self.gauges:
+            raise ValueError("the blocks or the gauges are missing")
+
+    @cached_property
+    def inputs(self) -> Inputs:
+        """Gives the sigmoid's inputs for a paper and its margins."""
+        return Inputs(self.labels, self.counts, self.papers)
+
+    def view(self, paper: Words) -> tuple[Words, Gauge]:
+        """As much of a paper as the model was trained on, and the gauge for that."""
+        kind = min(paper.kind, len(self.gauges) - 1)
+        return paper.cut(kind), self.gauges[kind]
+
+    def read(self, paper: Words) -> Reading:
+        """The fused margins and familiarity."""
+        return fuse([b.read(paper) for b in self.blocks], [b.vote for b in self.blocks])
+
+    def decide(self, features: Words) -> Verdict:
+        """Label one paper."""
+        paper, gauge = self.view(features)
+        if not paper.title + paper.abstract:
+            return Verdict("no_text")
+        margins, familiarity = self.read(paper)
+        exact = list(map(gauge.sigmoid, *self.inputs(paper, margins)))
+        order = sorted(range(len(exact)), key=exact.__getitem__, reverse=True)
+        printed = list(map(round, map(exact.__getitem__, order), repeat(DIGITS)))
+        status = gauge.status(paper, familiarity, printed[0])
+        if status not in ("confident", "unsure"):
+            return Verdict(status)
+        ranked = tuple(map(Topic, map(self.labels.__getitem__, order), printed))
+        return Verdict(status, ranked[: sum(p >= gauge.threshold for p in printed) or 1], ranked)
+
+    def explain(self, segments: Segments) -> list[Table]:
+        """The arithmetic behind `decide`."""
+        from paperclass.topics.reasons import explain
+
+        return explain(self, read_words(segments))
+
+    def describe(self) -> list[Table]:
+        """What was learned, and the strongest features."""
+        from paperclass.topics.reasons import describe
+
+        return describe(self)

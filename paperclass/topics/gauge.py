@@ -1,0 +1,72 @@
+"""From the fused margins to probabilities, labels and a status.
+
+One sigmoid serves all the labels, so a rare label is as well calibrated as a common one:
+
+    P = 1 / (1 + exp(A·(margin, lead, name in title, name in abstract, prior) + B))
+
+The lead is the margin less the best margin of any other label. The name inputs are the share of
+the label's own words that the paper uses. The prior is the log-odds of the label in training.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from math import log
+
+from paperclass.learn.platt import Sigmoid
+from paperclass.paper import Status
+from paperclass.text.words import terms
+from paperclass.topics.blocks import Words
+
+INPUTS = ("margin", "lead", "name in title", "name in abstract", "prior")
+DIGITS = 4  # probabilities are rounded first, so that the labels follow from those printed
+_STEM = 6  # letters compared, so that "Summarisation" is found in "summarizing"
+
+
+class Inputs:
+    """The sigmoid's inputs for a set of labels, of which `papers` had each as often as `counts`."""
+
+    def __init__(self, labels: Sequence[str], counts: Sequence[int], papers: int) -> None:
+        self._priors = [log((count + 1) / (papers - count + 1)) for count in counts]
+        self._names: dict[str, list[tuple[int, float]]] = {}
+        for label, stems in enumerate(_stems(terms(name)) for name in labels):
+            for stem in stems:
+                self._names.setdefault(stem, []).append((label, 1 / len(stems)))
+
+    def __call__(self, paper: Words, margins: Sequence[float]) -> list[Sequence[float]]:
+        """One column for each of `INPUTS`, with a row for each label."""
+        second, best = sorted(margins)[-2:]
+        leads = [margin - (second if margin == best else best) for margin in margins]
+        return [margins, leads, self._named(paper.title), self._named(paper.abstract), self._priors]
+
+    def _named(self, words: Iterable[str]) -> list[float]:
+        shares = [0.0] * len(self._priors)
+        for stem in self._names.keys() & _stems(words):  # a label's shares are equal: any order
+            for label, share in self._names[stem]:
+                shares[label] += share
+        return shares
+
+
+def _stems(words: Iterable[str]) -> set[str]:
+    return {word[:_STEM] for word in words}
+
+
+@dataclass(frozen=True)
+class Gauge:
+    """What was learned about one kind of input, from papers that the SVMs had not seen."""
+
+    sigmoid: Sigmoid
+    threshold: float  # the first label is chosen, and any other with this probability or more
+    sure: float  # the least probability of a confident first label
+    familiar: float  # the least familiarity of a confident paper
+    in_scope: float  # a paper must be more familiar than this to get a topic
+
+    def __post_init__(self) -> None:
+        if len(self.sigmoid.a) != len(INPUTS):
+            raise ValueError("the sigmoid needs one weight for each input")
+
+    def status(self, paper: Words, familiarity: float, best: float) -> Status:
+        """How far to trust an answer whose first label has the probability `best`."""
+        if familiarity <= self.in_scope:
+            return "out_of_scope" if paper.english and familiarity else "no_text"
+        sure = paper.english and familiarity >= self.familiar and best >= self.sure
+        return "confident" if sure else "unsure"
