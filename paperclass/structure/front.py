@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from paperclass.paper import Paper
-from paperclass.structure.grammar import letters
+from paperclass.structure.grammar import OPENINGS, letters, parse_all
 from paperclass.structure.sheet import Heading, Sheet
 from paperclass.structure.title import AFFILIATION, IMPRINT, ROW, find_title, place_of_title
 from paperclass.structure.wording import is_prose
@@ -22,6 +22,8 @@ def read_front(
     paper: Paper, sheet: Sheet, headings: list[Heading]
 ) -> tuple[int, int, list[Heading]]:
     """Where the title starts and ends, and the headings with the implied ones added."""
+    names = parse_all(heading.text for heading in headings)
+    headings = [Heading(*heading[:-1], name.part) for heading, name in zip(headings, names)]
     front = headings[0].start if headings else len(sheet.text)
     start, stop = (
         place_of_title(sheet, front, paper.title) if paper.title else find_title(sheet, front)
@@ -38,7 +40,7 @@ def _implied(
     """
     body = next((h for h in headings if h.part not in ("abstract", "keywords", "notes")), None)
     stop = body.start if body else len(sheet.text)
-    introduced = body is not None and body.part in ("introduction", "related_work")
+    introduced = body is not None and body.part in OPENINGS
     opening = next((h for h in headings if h.part == "abstract"), None)
     longest = LONGEST_ABSTRACT
     if opening is None:

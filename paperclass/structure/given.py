@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from paperclass.paper import Paper, Section
 from paperclass.structure.front import LONGEST_ABSTRACT, first_prose
-from paperclass.structure.grammar import APPARATUS, Name, parse
+from paperclass.structure.grammar import APPARATUS, Name, parse_all
 
 MOST_SECTIONS = 12  # a list with more headings in its argument holds subsections too
 
@@ -17,7 +17,7 @@ def text_of(section: Section) -> str:
 
 def parts_of(paper: Paper) -> list[str]:
     """The part that each section is. Before the first step, prose with no heading is one too."""
-    parts = [parse(section.heading).part for section in paper.sections]
+    parts = [name.part for name in parse_all(section.heading for section in paper.sections)]
     missing = {"introduction", *([] if paper.abstract else ["abstract"])} - set(parts)
     for index, section in enumerate(paper.sections):
         if section.heading.strip():
@@ -32,7 +32,7 @@ def parts_of(paper: Paper) -> list[str]:
 
 def levels_of(sections: Sequence[Section]) -> list[int]:
     """Each section's level: as given, else by its number, else by the heading that it follows."""
-    names = [parse(section.heading) for section in sections]
+    names = parse_all(section.heading for section in sections)
     roman = sum(name.scheme.startswith("I") for name in names) > 1
     counted = roman or sum(name.scheme.startswith("1") for name in names) > 2
     mixed = _holds_subsections(sections, names)

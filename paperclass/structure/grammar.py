@@ -6,6 +6,7 @@ same. Unlike theirs, a pattern must match a heading, never a word in running tex
 """
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -22,7 +23,7 @@ _ROMAN = {
 
 # Whole names that stand for one part of a paper in any field.
 _STOCK = {
-    "abstract": "(extended|structured)?abstract",
+    "abstract": "(structured)?abstract",
     "keywords": "(authors?|additional|acmclassification)?keywords?(andphrases)?|indexterms"
     "|generalterms|(cr)?categories(and)?subjectdescriptors|ccsconcepts|acmreferenceformat",
     "introduction": "(general)?introduction",
@@ -33,8 +34,8 @@ _STOCK = {
     "experiment_result": "(experiment(al|s)?(and)?|empirical|main)?results?"
     "((and)?(discussions?|analysis))?|experiments|evaluation|findings",
     "discussion": "(general)?discussions?",
-    "conclusion": "(discussions?and|summaryand)?(conclusions?|concludingremarks|summary|outlook)"
-    "|(conclusions?(and)?)?(future|further)(works?|research|directions)",
+    "conclusion": "((discussions?|summary|conclusions?)(and)?)?(conclusions?|concludingremarks"
+    "|summary|outlook|(future|further)(works?|research|directions))|conclusions?and.{1,20}",
     "references": "references?(cited|list|andnotes)?|notesandreferences|bibliography"
     "|(literature|works)cited|literature",
     "appendix": "appendi(x|ces)[a-h]?|(supplementary|supplemental|supporting|additional)"
@@ -47,6 +48,8 @@ _STOCK = {
 _STOCK_NAME = re.compile("|".join(f"(?P<{part}>{names})" for part, names in _STOCK.items()))
 # The parts that stand around a paper's argument, and are no step in it.
 APPARATUS = ("abstract", "keywords", "references", "appendix", "notes")
+# The parts that an argument may begin with: in medicine, the introduction is "Background".
+OPENINGS = ("introduction", "related_work")
 
 # Letters that tell the part in a name that is known to be a heading; < and > are the name's ends.
 _CUES = {
@@ -91,6 +94,16 @@ def parse(heading: str) -> Name:
     Name(number=(4,), scheme='I.', words='C ONCLUDING R EMARKS', part='conclusion', stock=True)
     """
     return _parse(heading.strip()[: 2 * LONGEST])
+
+
+def parse_all(headings: Iterable[str]) -> list[Name]:
+    """Take a paper's headings apart. A "Summary" that comes first does not close the paper."""
+    names = list(map(parse, headings))
+    steps = [i for i, name in enumerate(names) if name.words and name.part not in APPARATUS]
+    if len(steps) > 1 and letters(names[steps[0]].words) == "summary":
+        taken = any(name.part == "abstract" for name in names)
+        names[steps[0]] = names[steps[0]]._replace(part="introduction" if taken else "abstract")
+    return names
 
 
 @lru_cache(maxsize=4096)

@@ -16,7 +16,7 @@ from typing import ClassVar
 
 from paperclass.errors import CorpusError
 from paperclass.paper import Line, Paper, Table
-from paperclass.structure.grammar import APPARATUS, letters, parse
+from paperclass.structure.grammar import APPARATUS, OPENINGS, letters, parse
 from paperclass.structure.layout import find_headings, merged
 from paperclass.structure.scorer import Scorer, check_method, fit_scorer, flags
 from paperclass.structure.sheet import RUNNING_HEAD, Heading, Sheet, sheet_of
@@ -24,6 +24,7 @@ from paperclass.structure.wording import has_clause, is_prose, merit, runs_on
 
 METHODS = ("layout", "bayes")
 SECTION, SUBSECTION, NON_SECTION = "section", "subsection", "non_section"
+BELOW = 400  # characters under a line that its features may read
 
 _ROW = re.compile(r"\n(?=[^\S\n]*\S)")
 _SHORT_ROW = re.compile(r"\n(?=[ \t\f]*([A-Z].{2,70})(?<![.,;-])\n)")
@@ -48,12 +49,17 @@ class HeadingModel:
     def find(self, sheet: Sheet) -> list[Heading]:
         """The sheet's headings, in order."""
         ruled = find_headings(sheet)
-        learned = []
+        # Where no type tells the levels apart and nothing is called "Methods", the headings
+        # that follow the introduction name the method, and are no part of the introduction.
+        unnamed = not any(h.part == "method" or h.text.isupper() for h in ruled)
+        learned, parent = [], Heading(0, 0, "", 1, "")
         for start, features in _examples(self.method, sheet, ruled):
             if (label := self.scorer.best(features)) != NON_SECTION:
+                parent = max(parent, _last_before(ruled, start)) if ruled else parent
+                top = label == SECTION or (unnamed and parent.part in (*OPENINGS, ""))
                 row = sheet.row(start)
-                level = 1 if label == SECTION else 2
-                learned.append(Heading(start, sheet.end(start), row, level, parse(row).part))
+                learned.append(Heading(start, sheet.end(start), row, 2 - top, parse(row).part))
+                parent = learned[-1] if top else parent
         if self.method == "bayes":
             # The paper finds the abstract, the introduction and the references by pattern.
             start, stop = _content_zone(sheet, ruled)
@@ -64,12 +70,11 @@ class HeadingModel:
         """Gold and guess for each labelled line: Section or Non-Section, as in Table 11."""
         sheet = sheet_of(paper)
         tops = [heading for heading in self.find(sheet) if heading.level == 1]
-        starts = [top.start for top in tops]
         pairs: list[tuple[str | None, str | None]] = []
         for start, line in sheet.lines.items():
             if line.label:
-                last = bisect(starts, start) - 1
-                found = last >= 0 and start < tops[last].stop
+                top = _last_before(tops, start) if tops else None
+                found = top is not None and top.start <= start < top.stop
                 gold = _gold(line) == SECTION
                 pairs.append((SECTION if gold else NON_SECTION, SECTION if found else NON_SECTION))
         return pairs
@@ -106,9 +111,8 @@ def train(papers: Sequence[Paper], *, method: str = METHODS[0], seed: int = 0) -
         for start, features in _examples(method, sheet, find_headings(sheet)):
             if start in sheet.lines and sheet.lines[start].label:
                 gold = _gold(sheet.lines[start])
-                examples.append(
-                    (features, NON_SECTION if method == "bayes" and gold != SECTION else gold)
-                )
+                two_classes = method == "bayes" and gold == SUBSECTION
+                examples.append((features, NON_SECTION if two_classes else gold))
     scorer = fit_scorer(examples or [([], NON_SECTION)], bayes=method == "bayes", seed=seed)
     return HeadingModel(method, scorer)
 
@@ -135,13 +139,17 @@ def _examples(method: str, sheet: Sheet, ruled: Sequence[Heading]) -> _Examples:
         for line in _ROW.finditer(sheet.text, start, stop):
             yield line.end(), table_4(sheet, line.end())
     elif start and not sheet.body and not any(parse(h.text).number for h in ruled):
-        starts = [heading.start for heading in ruled]
-        rows = {row.end(): letters(row[1]) for row in _SHORT_ROW.finditer(sheet.text, start, stop)}
-        repeats = Counter(rows.values())
+        rows = {row.end(): row[1] for row in _SHORT_ROW.finditer(sheet.text, start, stop)}
+        repeats = Counter(map(letters, rows.values()))
         for at, row in rows.items():
-            above = ruled[bisect(starts, at) - 1].stop
-            if at > above and repeats[row] < RUNNING_HEAD:
-                yield at, _shape(sheet, at, under_heading=at == above + 1)
+            above = _last_before(ruled, at)
+            plausible = repeats[letters(row)] < RUNNING_HEAD and merit(parse(row)) > 1
+            if at > above.stop and plausible and not runs_on(row, ""):
+                yield at, _shape(sheet, at, under_heading=at == above.stop + 1)
+
+
+def _last_before(headings: Sequence[Heading], at: int) -> Heading:
+    return headings[bisect(headings, at, key=lambda heading: heading.start) - 1]
 
 
 def table_4(sheet: Sheet, start: int) -> list[str]:
@@ -169,10 +177,8 @@ def table_4(sheet: Sheet, start: int) -> list[str]:
 def _shape(sheet: Sheet, start: int, *, under_heading: bool) -> list[str]:
     """What plain text shows of a line and its neighbours. No feature names a word."""
     row, before = sheet.row(start), sheet.row_before(start)
-    after, _, further = (
-        sheet.text[sheet.end(start) : sheet.end(start) + 400].lstrip().partition("\n")
-    )
-    name = parse(row)
+    below = sheet.text[sheet.end(start) : sheet.end(start) + BELOW]
+    after, _, further = below.lstrip().partition("\n")
     closed = under_heading or before[-1:] in (".", "?", ":", ")", "")
     opened = after[:1].isupper() and is_prose(after)
     return flags(
@@ -186,9 +192,7 @@ def _shape(sheet: Sheet, start: int, *, under_heading: bool) -> list[str]:
         title_case=all(word[0].isupper() for word in row.split() if len(word) > 4),
         capitals=row.isupper(),
         clause=has_clause(row),
-        unfinished=runs_on(row, ""),
-        reads_as_heading=merit(name) > 1,
-        stock_name=name.stock,
+        stock_name=parse(row).stock,
         digits=any(map(str.isdigit, row)),
         colon=row.endswith(":"),
     )

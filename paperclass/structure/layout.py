@@ -90,7 +90,7 @@ def _wraps(sheet: Sheet, heading: Heading) -> bool:
         displayed and sheet.look(start) != sheet.look(heading.start)
     ):
         return False
-    if sheet.body and not sheet.stands_out(start):
+    if sheet.body and (sheet.starts_paragraph(start) or not sheet.stands_out(start)):
         return False
     if runs_on(text, following):
         return True

@@ -11,13 +11,13 @@ takes the class of its section.
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import ClassVar, NamedTuple
 
 from paperclass.errors import CorpusError
 from paperclass.paper import Paper, Section, Table
 from paperclass.structure.given import levels_of, text_of
-from paperclass.structure.grammar import APPARATUS, Name, parse
+from paperclass.structure.grammar import APPARATUS, Name, parse, parse_all
 from paperclass.structure.scorer import Scorer, check_method, fit_scorer, flags
 from paperclass.text.words import terms
 
@@ -87,7 +87,7 @@ class SectionModel:
         return self.scorer.describe()
 
     def _decide(self, sections: Sequence[Section]) -> list[_Decision]:
-        names, levels = [parse(section.heading) for section in sections], levels_of(sections)
+        names, levels = parse_all(s.heading for s in sections), levels_of(sections)
         steps = _steps(names, levels)
         features = _features(self.method, sections, steps)
         settled = _settled(steps, sections) if self.method == "order" else {}
@@ -115,7 +115,7 @@ def train(papers: Sequence[Paper], *, method: str = METHODS[0], seed: int = 0) -
     check_method(method, METHODS)
     examples = []
     for sections in (paper.sections for paper in papers):
-        steps = _steps([parse(s.heading) for s in sections], [s.level or 1 for s in sections])
+        steps = _steps(parse_all(s.heading for s in sections), [s.level or 1 for s in sections])
         for index, features in _features(method, sections, steps).items():
             if _is_learned(kind := sections[index].kind):
                 examples.append((features, str(kind)))
@@ -136,7 +136,7 @@ def _steps(names: Sequence[Name], levels: Sequence[int]) -> dict[int, Name]:
         if level > 1 or not name.words:
             continue
         if name.part in APPARATUS:
-            closed |= bool(steps) and name.part in ("references", "appendix")
+            closed |= name.part == "references" or (name.part == "appendix" and bool(steps))
         # What follows the references is an appendix, but some journals put Methods there.
         elif name.stock or not closed:
             steps[index] = name
@@ -152,6 +152,10 @@ def _settled(steps: dict[int, Name], sections: Sequence[Section]) -> dict[int, s
         elif after_results and not name.part and _SECOND_LOOK.search(name.words):
             kinds[index] = "experiment_result"
         after_results |= name.part == "experiment_result"
+    named = [index for index, name in steps.items() if name.part]
+    for start, stop in pairwise(named):
+        if (steps[start].words.lower(), steps[stop].words.lower()) == ("results", "discussion"):
+            kinds |= dict.fromkeys(range(start, stop), "experiment_result")
     # An introduction under another name comes first; in medicine it is "Background".
     introduced = any(name.part == "introduction" for name in steps.values()) or any(
         section.kind == "introduction" and not section.heading for section in sections

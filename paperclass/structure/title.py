@@ -1,13 +1,13 @@
 """Find the title in the text of a paper. It is often not the first line."""
 
 import re
-from itertools import islice
+from itertools import islice, pairwise
 
 from paperclass.structure.grammar import letters
 from paperclass.structure.sheet import Sheet
 from paperclass.structure.wording import has_clause, is_prose, runs_on
 
-FIRST_LINES = 40  # the title is among them
+FIRST_LINES, MOST_LINES = 40, 6  # the title starts among the former, and fills at most the latter
 LONGEST_TITLE, LONGEST_FURTHER_LINE = 300, 100  # characters
 EVIDENCE = 20_000  # characters of the text that are searched for the title's words
 
@@ -29,6 +29,7 @@ AFFILIATION = re.compile(
     r"|Inc\b|Anonymous|Author\b|Correspond[ei]n[cg]e?\b(?: [Aa]uthor|:| should|$)|Creative Commons)"
 )
 _SENTENCE = re.compile(r"^(?:We|This|In this|Here we) [a-z]|[a-z]{4}\. [A-Z].{60}|[a-z]{4}\.$")
+_PROSE_GOES_ON = re.compile(r" *\n *[a-z]+ [a-z]+ [a-z]")
 # Initials, the marks of affiliations, broken accents and lists.
 _AUTHOR_MARK = re.compile(r"\b[A-Z]\.|[a-z]{2}\d|[\ufffd`´¨]$|,[^,]*,")
 _TECHNICAL_ENDING = ("tion", "tions", "sis", "ics", "ment", "ity", "ogy", "ems", "ning", "sing")
@@ -45,22 +46,14 @@ def find_title(sheet: Sheet, stop: int) -> tuple[int, int]:
         line = row[0]
         if len(line) > LONGEST_TITLE or _is_sentence(line):
             break
-        # A journal's name stands alone, and again with its volume.
-        if not _can_open(line, sheet) or any(line in imprint for imprint in imprints):
+        if not _can_open(line, sheet) or any(_names_journal(line, imprint) for imprint in imprints):
             continue
-        last = row
-        for following in rows[index + 1 : index + 6]:
-            adjoins = sheet.text.count("\n", last.end(), following.start()) == 1
-            if (
-                not adjoins
-                or following[0] in imprints
-                or not _continues(last[0], following[0], sheet)
-            ):
-                break
-            last = following
-        if _is_sentence(sheet.text[row.start() : last.end()].replace("\n", " ")):
+        end = _title_end(rows[index : index + MOST_LINES], imprints, sheet)
+        if _PROSE_GOES_ON.match(sheet.text, end) or _is_sentence(
+            sheet.text[row.start() : end].replace("\n", " ")
+        ):
             break
-        return row.start(), last.end()
+        return row.start(), end
     return 0, 0
 
 
@@ -77,6 +70,19 @@ def place_of_title(sheet: Sheet, stop: int, title: str) -> tuple[int, int]:
         if seen == wanted:
             return start, row.end()
     return 0, 0
+
+
+def _title_end(rows: list[re.Match[str]], imprints: list[str], sheet: Sheet) -> int:
+    for row, following in pairwise(rows):
+        adjoins = sheet.text.count("\n", row.end(), following.start()) == 1
+        if not adjoins or following[0] in imprints or not _continues(row[0], following[0], sheet):
+            return row.end()
+    return rows[-1].end()
+
+
+def _names_journal(line: str, imprint: str) -> bool:
+    """Whether the line is the imprint, or the same without its volume and pages."""
+    return imprint.startswith(line) and not imprint[len(line) :].lstrip(", ")[:1].isalpha()
 
 
 def _can_open(line: str, sheet: Sheet) -> bool:
@@ -119,6 +125,8 @@ def _are_names(line: str, sheet: Sheet) -> bool:
     """A paper goes on to use the words of its title in lower case, but not its authors' names."""
     text = sheet.text[:EVIDENCE]
     words = [word for word in re.findall(r"[^\W\d_]{3,}", line) if word != "and"]
+    if any(word.islower() and len(word) > 3 for word in line.split()):
+        return False
     common = sum(
         word.lower().endswith(_TECHNICAL_ENDING)
         or f" {word.lower()} "[:7] in text

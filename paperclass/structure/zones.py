@@ -12,7 +12,7 @@ from typing import NamedTuple
 from paperclass.paper import Paper, Segments
 from paperclass.structure.front import first_prose, paragraph_end, read_front
 from paperclass.structure.given import levels_of, parts_of, text_of
-from paperclass.structure.grammar import APPARATUS
+from paperclass.structure.grammar import APPARATUS, OPENINGS
 from paperclass.structure.layout import find_sections
 from paperclass.structure.sheet import Sheet, sheet_of
 from paperclass.text.words import mend
@@ -86,9 +86,7 @@ def _zones(blocks: Sequence[_Block]) -> list[str]:
     opening = opening or steps
     closing = [i for i in steps if parts[i] == "conclusion"]
     closing = closing or [i for i in steps if parts[i] == "discussion"][-1:]
-    zones |= {
-        i: "introduction" for i in opening[:1] if parts[i] in ("introduction", "related_work", "")
-    }
+    zones |= {i: "introduction" for i in opening[:1] if parts[i] in (*OPENINGS, "")}
     zones |= dict.fromkeys(closing, "conclusion")
     zone = "body"
     return [zone := zones.get(i, zone) for i in range(len(blocks))]
