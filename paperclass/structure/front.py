@@ -22,8 +22,9 @@ def read_front(
     paper: Paper, sheet: Sheet, headings: list[Heading]
 ) -> tuple[int, int, list[Heading]]:
     """Where the title starts and ends, and the headings with the implied ones added."""
-    names = parse_all(heading.text for heading in headings)
-    headings = [Heading(*heading[:-1], name.part) for heading, name in zip(headings, names)]
+    if any(heading.part == "conclusion" for heading in headings[:2]):
+        names = parse_all(heading.text for heading in headings)
+        headings = [heading._replace(part=name.part) for heading, name in zip(headings, names)]
     front = headings[0].start if headings else len(sheet.text)
     start, stop = (
         place_of_title(sheet, front, paper.title) if paper.title else find_title(sheet, front)

@@ -15,7 +15,7 @@ FULL_LINE, FULL_LINE_IN_DISPLAY_TYPE = 28, 18
 LAST_LINE = 42  # the most that plain text is trusted to add to a heading
 
 _REFERENCES = re.compile(
-    r"\n(?![a-z])[ \t\f]*(?:[\dIVX]{1,4}\.? +)?"
+    r"\n(?=[0-9IVXRBLWN \t\f])[ \t\f]*(?:[\dIVX]{1,4}\.? +)?"
     r"[RBLWN] ?(?i:e ?f|ibl|iterature|orks c|otes and).{0,24}(?=\n)"
 )
 

@@ -24,6 +24,12 @@ _RUN_IN = (
 # Words alone, an appendix with its name, or the spaced-out "a b s t r a c t".
 _WORDS = r"[A-Z][A-Za-z ’'&/ﬀ-ﬄ]{4,50}[\d*:. ]{0,3}|A(?i:ppendix).{0,100}|a b.{9,14}"
 _WORDS_OR_CAPITALS = rf"(?:\d\d?\.? )?{_WORDS}|[A-Z][^a-z\n]{{4,{LONGEST}}}"
+# Most papers are numbered plain text, where little is left to find. Asking for the first letters
+# of those few names spares a look at every author's.
+_STOCK_OPENING = (
+    r"(?=[A-Za] |A[bBcCpPu]|Bib|BIB|C[aoO][tnmNM]|D[iI][sS]|F[uU]|Gen|I[nN][dtDT]|K[eE][yY]"
+    r"|L[iI][tT]|R[eE][fF]|S[uU][mpMP]|Works|Notes|Data|Decl)"
+)
 _ANYTHING = rf"[^\W_].{{2,{LONGEST}}}"
 _YEAR = re.compile(r"(?:19|20)\d\d")
 
@@ -55,7 +61,8 @@ def unnumbered_headings(
 def _lines(sheet: Sheet, numbered: Sequence[Heading], references: int) -> Iterator[re.Match[str]]:
     """The lines worth a look. The less that a sheet could hide, the fewer they are."""
     name = _ANYTHING if sheet.body else _WORDS if numbered else _WORDS_OR_CAPITALS
-    scan = re.compile(rf"\n[ \t\f]*(?:(?P<label>{_RUN_IN})|(?:{name}) *(?=\n))").finditer
+    opening = _STOCK_OPENING if name is _WORDS else ""
+    scan = re.compile(rf"\n[ \t\f]*{opening}(?:(?P<label>{_RUN_IN})|(?:{name}) *(?=\n))").finditer
     if numbered:
         yield from scan(sheet.text, 0, numbered[0].start)
     yield from scan(sheet.text, min(numbered[-1].stop, references - 1) if numbered else 0)

@@ -22,12 +22,17 @@ CLOSE = 200  # characters between the starts of two crowded headings
 
 
 # Text extractors often leave the number on a line of its own, with a blank line after it.
-_OPENING = r"\n(?![a-z])[ \t\f]*(?:{})(?:[ \t]+(?:\| )?|\n\n|(?<=\d\.))[\"“`‘]?(?:[^\W\d_]|\d[A-Z])"
-_SECTION = re.compile(_OPENING.format(r"\d\d?\.?|[IVX]{1,5}\.?") + rf".{{1,{LONGEST}}}(?=\n)")
+_AFTER_NUMBER = (
+    r"(?:[ \t]{1,9}(?:\| )?|\n\n|(?<=\d\.))(?![a-z]+[ .,;\n])[\"“`‘]?(?:[^\W\d_]|\d[A-Z])"
+)
+# This runs over every paper, so it first asks for what most lines lack.
+_SECTION = re.compile(
+    rf"\n(?=[0-9IVX \t\f])[ \t\f]*(?:\d\d?|[IVX]{{1,5}})\.?{_AFTER_NUMBER}.{{1,{LONGEST}}}(?=\n)"
+)
 # A subsection's text may run in after a full stop.
 _SUBSECTION = re.compile(
-    _OPENING.format(r"\d\d?(?:\.(?:1\d|[1-9])){1,4}\.?|[A-H]\.")
-    + rf".{{1,{LONGEST}}}?(?:(?=\n)|(?<=[a-z)]{{3}})\.(?= [A-Z]))"
+    rf"\n[ \t\f]*(?:\d\d?(?:\.(?:1\d|[1-9])){{1,4}}\.?|[A-H]\.){_AFTER_NUMBER}"
+    rf".{{1,{LONGEST}}}?(?:(?=\n)|(?<=[a-z)]{{3}})\.(?= [A-Z]))"
 )
 
 
