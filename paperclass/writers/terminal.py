@@ -6,17 +6,16 @@ from unicodedata import category, east_asian_width
 
 BOLD, DIM = "1", "2"
 GREEN, YELLOW, BLUE, MAGENTA, CYAN = "32", "33", "34", "35", "36"
-GLUE = "\xa0"  # a space at which `wrap` does not break
+GLUE = "\xa0"  # a space at which `wrap` breaks only if it must
 
+_WORD = re.compile(r"\S+")
 _CODE = re.compile(r"\x1b\[[\d;]+m")
 _CODE_OR_CHARACTER = re.compile(_CODE.pattern + "|.")
 
 
 def paint(text: str, style: str) -> str:
     """Style each word on its own, so that no style runs over a line end."""
-    if not style:
-        return text
-    return " ".join(word and f"\x1b[{style}m{word}\x1b[0m" for word in text.split(" "))
+    return _WORD.sub(lambda word: f"\x1b[{style}m{word[0]}\x1b[0m", text) if style else text
 
 
 def cells(text: str) -> int:
@@ -49,6 +48,9 @@ def _words(text: str, width: int) -> Iterator[tuple[str, int]]:
     """Each word and its width. A word that is wider than a line comes in pieces."""
     for word in filter(None, text.split(" ")):
         size = cells(word)
+        if size > width and GLUE in word:
+            yield from _words(word.replace(GLUE, " "), width)
+            continue
         if size > width:
             parts, word, size = _CODE_OR_CHARACTER.findall(word), "", 0
             for part in parts:

@@ -53,7 +53,7 @@ def _rows(result: Result) -> Iterator[_Row]:
     yield ("Topics", BOLD), _topics(result)
     if result.title_phrases:
         phrases = [
-            [(phrase.text, _ROLE_COLOURS.get(phrase.role, "")), (f"{GLUE}({phrase.role})", DIM)]
+            [(phrase.text, _ROLE_COLOURS.get(phrase.role, "")), (f" ({phrase.role})", DIM)]
             for phrase in result.title_phrases
         ]
         yield ("Title", BOLD), _joined(phrases)
@@ -67,14 +67,16 @@ def _rows(result: Result) -> Iterator[_Row]:
 
 
 def _topics(result: Result) -> list[_Span]:
-    items = [[(t.label, BOLD), (GLUE + wording.confidence(t), "")] for t in result.topics]
+    items = [[(t.label, BOLD), (" " + wording.confidence(t), "")] for t in result.topics]
     if note := wording.STATUS_NOTES[result.topic_status]:
         items.append([(note, YELLOW)])
     return _joined(items)
 
 
 def _joined(items: list[list[_Span]]) -> list[_Span]:
-    return [span for item in items for span in ((f"{GLUE}· ", DIM), *item)][1:]
+    """A list whose lines break between its items, where they can."""
+    glued = ([(text.replace(" ", GLUE), style) for text, style in item] for item in items)
+    return [span for item in glued for span in ((f"{GLUE}· ", DIM), *item)][1:]
 
 
 def _bold(role: str) -> str:

@@ -17,8 +17,8 @@ def test_the_view_of_a_paper():
         Lattices for Recipe Parsing
         papers/p1.pdf
           Topics   Parsing 93% · Tagging, Chunking 61%
-          Title    Lattices (method) · Recipe
-                   Parsing (problem)
+          Title    Lattices (method) ·
+                   Recipe Parsing (problem)
           Problem  Recipes lack structure. (p. 1)
           Method   We tag each step with a lattice.
                    (p. 2)
