@@ -49,9 +49,7 @@ class Job:
 
     def entries(self, labelled: bool = False) -> Iterator[Entry]:
         """The papers that the inputs hold."""
-        for entry in self._scan(labelled=labelled, skipped=self.skipped.append):
-            self._protect(entry.source)
-            yield entry
+        return self._protected(self._scan(labelled=labelled, skipped=self.skipped.append))
 
     def workers(self) -> Workers:
         """Every core, unless papers trickle in on standard input and should be answered at once."""
@@ -91,9 +89,14 @@ class Job:
             if same and os.path.isfile(output):
                 raise OutputError(f"{output}: it is also an input; choose another name or folder")
 
+    def _protected(self, items: Iterator[Any]) -> Iterator[Any]:
+        for item in items:
+            self._protect(item.source)
+            yield item
+
     def _watch(self, items: Iterator[Any], steps: int | None) -> Iterator[Any]:
-        if steps is None:
-            return self.console.follow(items, "papers", lambda: self._papers)
+        if steps is None:  # a row that names a file has that file as its source only once read
+            return self.console.follow(self._protected(items), "papers", lambda: self._papers)
         return self.console.follow(items, "steps", lambda: steps)
 
     @cached_property

@@ -17,6 +17,7 @@ _EDGE_WORDS = 8  # shown from each end of a zone
 def explain(paper: Paper, stages: Stages, tasks: Sequence[str]) -> Iterator[Table]:
     """The zones found, then each task's arithmetic."""
     parts = segments(paper)
+    structured = stages.structured(paper, parts.title)
     yield _zones(paper, parts)
     for task in tasks:
         model = stages.model(task)
@@ -24,7 +25,7 @@ def explain(paper: Paper, stages: Stages, tasks: Sequence[str]) -> Iterator[Tabl
             yield _title(parts.title)
             yield from model.explain(parts)
         else:
-            yield from model.explain(stages.input_of(task, paper, parts.title))
+            yield from model.explain(paper if task == "headings" else structured)
 
 
 def describe(model: Model) -> list[Table]:

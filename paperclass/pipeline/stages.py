@@ -72,12 +72,6 @@ class Stages:
         phrases = self.model("titles").phrases(title)
         return replace(paper, title=title, sections=sections, phrases=phrases)
 
-    def input_of(self, task: str, paper: Paper, title: str) -> Paper:
-        """The paper as a tagging task is given it."""
-        if task == "sentences":
-            return self.structured(paper, title)
-        return replace(paper, title=title) if task == "titles" else paper
-
     def _routed(self, verdict: Verdict) -> Verdict:
         """The model's own choice, unless `top` or `threshold` overrules it."""
         if not verdict.ranked or (self.top is None and self.threshold is None):

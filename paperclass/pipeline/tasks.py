@@ -95,7 +95,7 @@ class TaggingTask:
     def prepare(self, paper: Paper) -> Example:
         """Sentences are learned in the context that the other models give them."""
         parts = segments(paper)
-        ready = self.stages.input_of(self.name, paper, parts.title)
+        ready = self.stages.structured(paper, parts.title) if self.name == "sentences" else paper
         return Example(paper.id, paper.source, fingerprint(parts), (), ready)
 
     def fit(self, examples: Sequence[Example], seed: int, run: Runner = map) -> Any:
