@@ -58,9 +58,16 @@ class Stages:
         result, model = self.classify(paper), self.model("sentences")
         paper = self.structured(paper, result.title)
         sections, digest = model.label(paper)
-        roles = tuple(model.labels)
+        found = (
+            s.text for x in sections if x.kind == "abstract" for s in x.sentences if not s.aside
+        )
         return replace(
-            result, title_phrases=paper.phrases, sections=sections, roles=roles, digest=digest
+            result,
+            abstract=result.abstract or " ".join(found),
+            title_phrases=paper.phrases,
+            sections=sections,
+            roles=tuple(model.labels),
+            digest=digest,
         )
 
     def structured(self, paper: Paper, title: str | None = None) -> Paper:
