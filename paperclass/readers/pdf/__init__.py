@@ -1,7 +1,7 @@
 """Read the text of a PDF. The stages, in order:
 
 document (syntax, filters, encryption)  bytes to objects and pages
-content (fonts, glyphs, cmaps, widths)  pages to runs of text
+content, runs (fonts, glyphs, cmaps)    pages to runs of text
 rows, junk, furniture, columns          runs to lines, in reading order
 blocks, asides, front                   lines to paragraphs, captions, title and abstract
 """

@@ -2,16 +2,15 @@
 
 import re
 from collections import Counter
-from itertools import groupby
+from itertools import accumulate, groupby, pairwise
 
-from paperclass.readers.pdf.blocks import SECTION_NUMBER, Block, alike
+from paperclass.readers.pdf.blocks import FULL_LINE, SECTION_NUMBER, Block, alike
 from paperclass.readers.pdf.limits import MAX_NESTING
 from paperclass.readers.pdf.rows import Row
 
 SMALL = 0.955  # times the body size
 TINY = 0.7  # times the body size: no heading is smaller
 CELL_GAP = 1.4  # em: wider than any space between words
-FULL_LINE = 16  # em
 LONG_PRINT = 30  # full lines of small print in a row: more than any footnote has
 NEXT_LINE, NEAR = 1.6, 4  # em between baselines: within a caption; from a heading to its text
 
@@ -29,11 +28,13 @@ def mark_asides(blocks: list[Block], body: float) -> None:
     for block in blocks:
         drawn = block.rows[0].runs[0].depth > depth
         block.aside = _is_caption(block, body) or _is_table(block) or drawn
-    for above, block in zip(blocks, blocks[1:]):
-        if above.aside and _CAPTION.match(above.text) and _is_under(block, above, NEXT_LINE):
-            block.aside |= alike(block.size, above.size)
+    for above, block in pairwise(blocks):
+        if _is_under(block, above, NEXT_LINE) and above.aside and _CAPTION.match(above.text):
+            block.aside |= alike(block.size, above.size)  # a caption goes on in another style
+        if block.aside and _is_under(block, above, NEAR) and _cells(above.rows[-1]) > 1:
+            above.aside |= not (above.is_prose or SECTION_NUMBER.match(above.text))  # column heads
     _mark_small_print(blocks, body)
-    _mark_scraps(blocks)
+    _mark_scraps(blocks, body)
 
 
 def _is_caption(block: Block, body: float) -> bool:
@@ -54,8 +55,8 @@ def _is_table(block: Block) -> bool:
 
 
 def _cells(row: Row) -> int:
-    gap = CELL_GAP * row.size
-    return 1 + sum(run.left - before.right > gap for before, run in zip(row.runs, row.runs[1:]))
+    ends = accumulate((run.right for run in row.runs), max)
+    return 1 + sum(run.left - end > CELL_GAP * row.size for end, run in zip(ends, row.runs[1:]))
 
 
 def _mark_small_print(blocks: list[Block], body: float) -> None:
@@ -99,7 +100,7 @@ def _stretches(blocks: list[Block], body: float) -> list[int]:
     return lengths
 
 
-def _mark_scraps(blocks: list[Block]) -> None:
+def _mark_scraps(blocks: list[Block], body: float) -> None:
     """Scraps between two asides of a page are parts of a table or a figure."""
     for _, page in groupby(blocks, key=lambda block: block.page):
         scraps: list[Block] | None = None
@@ -108,14 +109,17 @@ def _mark_scraps(blocks: list[Block]) -> None:
                 for scrap in scraps or ():
                     scrap.aside = True
                 scraps = []
-            elif (
-                block.is_prose
-                or block.text.endswith((".", ":"))
-                or SECTION_NUMBER.match(block.text)
-            ):
+            elif _is_running_text(block, body):
                 scraps = None
             elif scraps is not None and block.page > 1:
                 scraps.append(block)
+
+
+def _is_running_text(block: Block, body: float) -> bool:
+    full = alike(block.size, body) and block.rows[0].ems > FULL_LINE and _cells(block.rows[0]) == 1
+    return (
+        full or block.is_prose or block.text[-1] in ".:" or bool(SECTION_NUMBER.match(block.text))
+    )
 
 
 def _is_under(block: Block, above: Block, ems: float) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from paperclass.readers.pdf.rows import Row
@@ -15,6 +15,7 @@ PARAGRAPH_GAP = 0.25  # em beyond the usual leading
 SUNK = 5  # em of empty space above a block
 INDENT = 0.6  # em
 ROOM = 2  # em left over at the end of a line that was ended on purpose
+FULL_LINE = 16  # em
 PROSE_WORDS = 25
 HEADING_WORDS = 14
 
@@ -91,7 +92,8 @@ class Block:
         if not alike(first.size, before.size) or self.bold != before.bold:
             return False
         ended = before.text.endswith(_SENTENCE_ENDS)
-        if (first.text[0].islower() and not ended) or before.text.endswith("-"):
+        cut_off = before.text.endswith("-") or (self.is_prose and before.ems > FULL_LINE)
+        if not ended and (cut_off or first.text[0].islower()):
             return True
         indented = first.left - self.left > INDENT * first.size
         return self.heads_column and not (
@@ -115,7 +117,7 @@ def find_blocks(columns: list[Column]) -> list[Block]:
         )
         margin = sorted(row.right for row in rows)[len(rows) * 9 // 10]
         blocks.append(Block([rows[0]], page, margin, True, rows[0].y - top > SUNK * rows[0].size))
-        for above, row in zip(rows, rows[1:]):
+        for above, row in pairwise(rows):
             step = (row.y - above.y) / row.size
             near = step < leadings.get(round(2 * row.size), LEADINGS[1]) + PARAGRAPH_GAP
             if near and alike(row.size, above.size) and _is_same_passage(above, row, margin):

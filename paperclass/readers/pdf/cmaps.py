@@ -8,7 +8,7 @@ from paperclass.readers.pdf.limits import Budget
 from paperclass.readers.pdf.syntax import unhex
 
 _SECTION = re.compile(rb"beginbf(char|range)([^n]*)")  # the first "n" is that of "endbf"
-_HEX = rb"<([0-9A-Fa-f\s]{0,99})>\s{0,9}"
+_HEX = rb"<([0-9A-Fa-f\s]{0,64})>\s{0,9}"
 _CHAR = re.compile(_HEX * 2)
 _RANGE = re.compile(_HEX * 2 + rb"(?:" + _HEX + rb"|\[([^\[\]]*)\])")
 _MAX_RANGE = 1 << 16  # codes
@@ -23,7 +23,7 @@ def to_unicode(cmap: bytes, budget: Budget) -> dict[int, str]:
             continue
         for low, high, target, targets in _RANGE.findall(body):
             codes = range(_code(low), min(_code(high) + 1, _code(low) + _MAX_RANGE))
-            budget.spend(len(codes))
+            budget.spend(5 * len(codes))
             listed = map(_text, re.findall(_HEX, targets))
             texts.update(zip(codes, _successors(target) if target else listed))
     return texts

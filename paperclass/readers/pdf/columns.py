@@ -5,6 +5,7 @@ the page into bands. A band with text on both sides is read left side first. Eac
 cut again, which finds third columns and side bars.
 """
 
+import itertools
 from bisect import bisect
 from collections import Counter
 
@@ -102,8 +103,9 @@ def _start(band: list[Row], gutter: float) -> int:
     """Where the columns start. Centred rows above a gap, such as authors, belong to neither."""
     edges = [Counter(round(r.left) for r in side if r.ems > WIDE) for side in _sides(band, gutter)]
     flush = [x for edge in edges for x, count in edge.most_common(2) if count >= MIN_LINES]
-    start = 0
-    for number, (above, row) in enumerate(zip(band, band[1:]), 1):
+    # A lone first row is the short last line of what crosses the gutter above.
+    start = int(band[0].left < gutter and band[1].y - band[0].y > BAND_GAP * band[1].size)
+    for number, (above, row) in enumerate(itertools.pairwise(band), 1):
         if not flush or any(abs(above.left - x) <= 1 for x in flush):
             break
         if row.y - above.y > BAND_GAP * row.size:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
 from paperclass.readers.pdf import filters
-from paperclass.readers.pdf.limits import BYTES_PER_STEP, MAX_PAGES, Budget, check_nesting, too_much
+from paperclass.readers.pdf.limits import BYTES_PER_STEP, MAX_PAGES, Budget, check, check_nesting
 from paperclass.readers.pdf.syntax import Dictionary, Reference, Stream, parse
 
 T = TypeVar("T")
@@ -22,13 +22,13 @@ _INHERITED = ("Resources", "MediaBox", "CropBox")
 
 
 class Document:
-    """The objects of one file. With `rebuild`, they are found by search, not by the file's table."""
+    """The objects of one file. With `rebuild`, they are found by search and not by its table."""
 
     def __init__(self, data: bytes, budget: Budget, *, rebuild: bool) -> None:
         self.data, self.budget = data, budget
         self.trailer: Dictionary = {}
-        # An object lies at an offset, inside the object stream referred to, or nowhere.
-        self._places: dict[int, int | Reference | None] = {}
+        # An object lies at an offset, or inside the object stream referred to.
+        self._places: dict[int, int | Reference] = {}
         self._objects: dict[int, Any] = {}
         self._packs: dict[int, tuple[bytes, dict[int, int]]] = {}
         self._decrypt: Callable[[Stream], bytes] | None = None
@@ -48,6 +48,9 @@ class Document:
                 self._objects[value.number] = self._load(value.number)
             value = self._objects[value.number]
         return value
+
+    def dictionary(self, entries: Dictionary, key: str) -> Dictionary:
+        return self.get(entries, key, {})
 
     def get(self, entries: Dictionary, key: str, default: T) -> T:
         """An entry, resolved, or the default if the entry is not of the default's type."""
@@ -70,7 +73,7 @@ class Document:
         data = self._decrypt(stream) if self._decrypt else bytes(stream.raw)
         settings = iter(self.array(stream.entries, "DecodeParms"))
         for name in self.array(stream.entries, "Filter"):
-            data = filters.decode(data, name, next(settings, None) or {}, self.budget)
+            data = filters.decode(data, name, next(settings, {}) or {}, self.budget)
         return data
 
     def pages(self) -> list[Dictionary]:
@@ -78,8 +81,7 @@ class Document:
         pages = []
         for page in self._leaves(self.resolve(self.resolve(self.trailer["Root"])["Pages"]), {}, 0):
             pages.append(page)
-            if len(pages) > MAX_PAGES:
-                raise too_much(f"has more than {MAX_PAGES:,} pages")
+            check(len(pages), MAX_PAGES, "pages")
         if not pages:
             raise ValueError("no pages")
         return pages
@@ -98,21 +100,24 @@ class Document:
         if isinstance(place, Reference):
             data, starts = self._pack(place.number)
             return parse(data, starts[number], self.budget)[0]
-        return self._object_at(place, number) if place else None
+        return self._object_at(place) if place else None
 
-    def _object_at(self, offset: int, number: int | None = None) -> Any:
-        head = _OBJECT.match(self.data, offset)
-        if not head or number not in (None, int(head[1])):
-            raise ValueError("the cross-reference table points astray")
+    def _object_at(self, offset: int) -> Any:
+        head = self._head(offset)
         value, end = parse(self.data, head.end(), self.budget)
         if not isinstance(value, dict) or not (opening := _STREAM.match(self.data, end)):
             return value
         start = opening.end()
         end = start + self.get(value, "Length", 0)
         if not _STREAM_END.match(self.data, end):
-            end = self.data.index(b"endstream", start)
+            end = self.data.find(b"endstream", start) % (len(self.data) + 1)  # or the file's end
             self.budget.spend((end - start) // BYTES_PER_STEP)
         return Stream(value, memoryview(self.data)[start:end], int(head[1]), int(head[2]))
+
+    def _head(self, offset: int) -> re.Match[bytes]:
+        if head := _OBJECT.match(self.data, offset):
+            return head
+        raise ValueError("the table points at no object")
 
     def _pack(self, number: int) -> tuple[bytes, dict[int, int]]:
         """An object stream's bytes, and where each of its objects starts."""
@@ -135,9 +140,11 @@ class Document:
             table = _TABLE.match(self.data, offset)
             trailer = self._read_table(table.end()) if table else self._read_table_stream(offset)
             offsets += [trailer[key] for key in ("Prev", "XRefStm") if trailer.get(key)]
-            self.trailer = {
-                k: trailer[k] for k in ("Root", "Encrypt", "ID") if k in trailer
-            } | self.trailer
+            for key in trailer.keys() & {"Root", "Encrypt", "ID"}:
+                self.trailer.setdefault(key, trailer[key])
+        for number, place in self._places.items():
+            if place and isinstance(place, int) and int(self._head(place)[1]) != number:
+                raise ValueError("the table points at another object")
 
     def _read_table(self, at: int) -> Any:
         start, number = at, 0
@@ -152,7 +159,7 @@ class Document:
     def _read_table_stream(self, offset: int) -> Any:
         stream = self._object_at(offset)
         data, (a, b, c) = self.read(stream), stream.entries["W"]
-        self.budget.spend(len(data))
+        self.budget.spend(3 * len(data))
         index = stream.entries.get("Index", [0, stream.entries["Size"]])
         numbers = (
             n for low, count in zip(index[::2], index[1::2]) for n in range(low, low + count)
@@ -187,7 +194,7 @@ class Document:
                     self._places[member] = Reference(number)
 
     def _unlock(self) -> None:
-        if entries := self.get(self.trailer, "Encrypt", {}):
+        if entries := self.dictionary(self.trailer, "Encrypt"):
             from paperclass.readers.pdf.encryption import unlock
 
             file_id = (self.array(self.trailer, "ID") or [b""])[0]

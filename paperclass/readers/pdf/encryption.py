@@ -73,7 +73,7 @@ def _hash(salt: bytes, revision: int) -> bytes:
     key, turn, last = hashlib.sha256(salt).digest(), 0, 0
     while revision > 5 and (turn < 64 or last > turn - 32):
         mixed = aes_encrypt(key[:16], key[16:32], key * 64)
-        key = (hashlib.sha256, hashlib.sha384, hashlib.sha512)[sum(mixed[:16]) % 3](mixed).digest()
+        key = hashlib.new(("sha256", "sha384", "sha512")[sum(mixed[:16]) % 3], mixed).digest()
         turn, last = turn + 1, mixed[-1]
     return key[:32]
 
@@ -83,4 +83,4 @@ def _md5(data: bytes) -> bytes:
 
 
 def _little(number: int, size: int) -> bytes:
-    return (number % 256**size).to_bytes(size, "little")
+    return (number % (1 << 8 * size)).to_bytes(size, "little")

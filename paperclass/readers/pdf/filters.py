@@ -3,7 +3,7 @@
 import zlib
 from collections.abc import Iterator
 
-from paperclass.readers.pdf.limits import BYTES_PER_STEP, MAX_STREAM, MEGABYTE, Budget, too_much
+from paperclass.readers.pdf.limits import BYTES_PER_STEP, MAX_STREAM, MEGABYTE, Budget, check
 from paperclass.readers.pdf.syntax import Dictionary, unhex
 
 _LZW_CLEAR, _LZW_END = 256, 257
@@ -16,11 +16,10 @@ def decode(data: bytes, name: str, settings: Dictionary, budget: Budget) -> byte
     out = bytearray()
     for piece in _pieces(data, name, settings):
         out += piece
-        if len(out) > MAX_STREAM:
-            raise too_much(f"has a stream that inflates to more than {MAX_STREAM // MEGABYTE} MB")
-    budget.spend(len(out) // BYTES_PER_STEP)
+        check(len(out) / MEGABYTE, MAX_STREAM, "MB in one stream once inflated")
+        budget.spend(len(piece) // BYTES_PER_STEP)
     if settings.get("Predictor", 1) >= 10:
-        budget.spend(len(out))
+        budget.spend(2 * len(out))
         return _unpredict(out, settings.get("Columns", 1))
     return bytes(out)
 

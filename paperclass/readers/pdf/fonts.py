@@ -2,9 +2,9 @@
 
 import re
 import struct
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import repeat
 from math import fsum
 from typing import Any
@@ -12,7 +12,7 @@ from typing import Any
 from paperclass.readers.pdf import glyphs
 from paperclass.readers.pdf.cmaps import to_unicode
 from paperclass.readers.pdf.document import Document
-from paperclass.readers.pdf.syntax import Dictionary
+from paperclass.readers.pdf.syntax import Dictionary, string
 from paperclass.readers.pdf.widths import standard_widths
 
 Measured = tuple[str, float, Sequence[str], int]
@@ -35,6 +35,7 @@ _BUILT_IN = re.compile(rb"dup {1,9}(\d{1,3}) {0,9}/([\w.]{1,40}) {1,9}put")
 _NUMBERED = re.compile(r"(?:a|char|c|G)?(\d{1,3})|[Gx]([0-9A-F]{2})")
 _CODECS = {"UCS2": "utf-16-be", "UTF16": "utf-16-be", "GB": "gbk", "RKSJ": "cp932"}
 _CODECS |= {"B5": "cp950", "KSC": "cp949"}
+_REMEMBERED = 8192  # strings: kerning cuts a paper into the same few syllables
 _USUAL_WIDTH = 0.52  # em, the mean over a text font's glyphs
 
 
@@ -55,8 +56,13 @@ class Font:
         """Whether its name is a serial number, which tells nothing of its weight."""
         return not (self.bold or self.italic) and bool(_SERIAL.search(self.name))
 
-    def measure(self, raw: bytes) -> Measured:
-        """A string's text, its width, each glyph's text, and how many take word spacing."""
+    @cached_property
+    def measure(self) -> Callable[[bytes], Measured]:
+        """For a string token: its text, its width, each glyph's text, and its word spaces."""
+        return lru_cache(maxsize=_REMEMBERED)(self._measure)
+
+    def _measure(self, token: bytes) -> Measured:
+        raw = string(token)
         if self.codec:
             text = glyphs.plain(raw.decode(self.codec, "replace"))
             return text, sum(1 if c > "\xff" else 0.5 for c in text), text, text.count(" ")
@@ -68,11 +74,16 @@ class Font:
         return "".join(texts), width, texts, 0 if self.two_bytes else raw.count(b" ")
 
 
+def unreadable_font() -> Font:
+    """A stand-in for a missing or broken font, so that its text counts as lost."""
+    return Font("", False, False, {}, {}, _USUAL_WIDTH)
+
+
 def load_font(document: Document, entries: Dictionary) -> Font:
     """The font that a font dictionary describes."""
     descendants = document.array(entries, "DescendantFonts")
     face = descendants[0] if descendants else entries
-    descriptor = document.get(face, "FontDescriptor", {})
+    descriptor = document.dictionary(face, "FontDescriptor")
     name = re.sub(r"^[A-Z]{6}\+", "", document.get(face, "BaseFont", ""))[:127]
     name = name or f"Type3 {id(entries)}"
     flags = document.get(descriptor, "Flags", 0)
@@ -103,7 +114,7 @@ def _encoding(
     document: Document, font: Dictionary, descriptor: Dictionary, name: str
 ) -> dict[int, str]:
     """A simple font's texts: a named or built-in encoding, and then the differences from it."""
-    changes = document.get(font, "Encoding", {})
+    changes = document.dictionary(font, "Encoding")
     base = document.get(font, "Encoding", "") or document.get(changes, "BaseEncoding", "")
     own = "Symbol" if "Symbol" in name else "TeX" if "CharProcs" in font else ""
     texts = dict(glyphs.encoding(own if own == "Symbol" else base or own))
@@ -125,7 +136,7 @@ def _encoding(
 def _by_number(glyph: str, code: int, own: str) -> str:
     """Bitmap and converted fonts name a glyph after its code: "a65" and "G41" are both "A"."""
     match = _NUMBERED.fullmatch(glyph)
-    if match and glyph[-2:] == f"{code:02X}" or match and match[1] == str(code):
+    if (match and glyph[-2:] == f"{code:02X}") or (match and match[1] == str(code)):
         return glyphs.encoding(own or "WinAnsiEncoding").get(code, glyphs.UNKNOWN)
     return glyphs.UNKNOWN
 

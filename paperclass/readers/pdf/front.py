@@ -8,15 +8,17 @@ from paperclass.readers.pdf.rows import Row, join
 TITLE_WORDS = 45  # at most
 TITLE_LEADING = 2.4  # em from baseline to baseline, at most
 LARGER = 1.08  # times the body size: a title is larger, or else bold or in capitals
-BREVITY = (0, 0.4, 0.55, 0.8, 0.88, 0.92, 0.96)  # what a phrase of so many words keeps of its size
+BREVITY = (0, 0.45, 0.72, 0.84, 0.9, 0.93, 0.96)  # what a phrase of so many words keeps of its size
 MASTHEAD = 0.4  # likewise, for a phrase that names the journal or the kind of article
 LATENESS = 0.99  # likewise, for each phrase above it
 ABSTRACT_WORDS = range(40, 600)
 INSET = 3  # em by which an abstract is narrower or wider than the text
 
+_WORD = re.compile(r"[^\W\d]{2}")
 _JOURNAL = re.compile(r"(?i)\b(?:journal|proceedings|transactions on|issn|vol(?:ume|\.) ?\d)")
 _NO_TITLE = re.compile(
-    r"(?i)\bdoi\b|www\.|https?:|@|^arxiv|^(?:\d\.? )?(?:introduction|references|highlights)$"
+    r"(?i)\bdoi\b|www\.|https?:|@|^arxiv|^(?:\d\.? )?introduction$"
+    r"|^(?:references|contents|highlights)$"
     r"|^(?:\w+ ){0,2}(?:article|paper|report|communication|manuscript|access|abstract)s?\W*$"
 )
 _ABSTRACT = re.compile(r"(?:abstract|summary)\W*$|\W{0,3}(?:A(?i:bstract)|S(?i:ummary))")
@@ -70,7 +72,7 @@ def _is_next_line(rows: list[Row], row: Row) -> bool:
 def _prominence(rows: list[Row], below: list[Row], body: float) -> float:
     """A phrase's size, less its discounts; 0 for ordinary text."""
     text = " ".join(row.text for row in rows)
-    words = len(re.findall(r"[^\W\d]{2,}", text))
+    words = sum(1 for word in text.split() if _WORD.search(word))
     size = max(row.size for row in rows)
     styled = rows[0].bold or text.isupper()
     if words > TITLE_WORDS or size < body * (0.95 if styled else LARGER):

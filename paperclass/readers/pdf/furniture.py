@@ -1,5 +1,6 @@
 """Remove what belongs to the page and not to the paper: running heads, page and line numbers."""
 
+import itertools
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -82,7 +83,7 @@ def _without_line_numbers(sheet: list[Row]) -> list[Row]:
     gone: set[int] = set()
     for strip in sorted(strips, key=len, reverse=True)[:4]:
         values = [int(row.text) for row in sorted(strip, key=lambda row: row.y)]
-        rising = sum(b - a in (1, 5, 10) for a, b in zip(values, values[1:]))
+        rising = sum(b - a in (1, 5, 10) for a, b in itertools.pairwise(values))
         entering = sum(row.left < strip[0].right and row.right > strip[0].left for row in prose)
         if rising + 1 >= max(MIN_LINE_NUMBERS, 0.7 * len(strip)) and entering <= len(prose) / 8:
             gone.update(map(id, strip))

@@ -1,4 +1,4 @@
-"""Tell text from the junk that a font without a usable encoding gives."""
+"""Refuse what is not text: a scan, or the junk that a font without a usable encoding gives."""
 
 import re
 
@@ -7,7 +7,8 @@ from paperclass.readers.pdf.fonts import Font
 from paperclass.readers.pdf.glyphs import UNKNOWN
 from paperclass.readers.pdf.rows import Row
 
-MIN_TEXT = 20  # characters a page, on average: a scan has no more than a stamp
+MIN_TEXT = 20  # characters a page, on average
+MIN_PAGES = 0.26  # the share of pages that have any text
 MIN_SAMPLE = 200  # characters in long rows that it takes to judge a font
 LONG_ROW = 30  # characters
 MIN_PLAIN = 0.6  # share of letters and digits: prose has 0.95
@@ -34,7 +35,7 @@ def readable(sheets: list[list[Row]]) -> list[list[Row]]:
         ]
         for sheet in sheets
     ]
-    if 2 * length(kept) < length(sheets):
+    if 2 * _length(kept) < _length(sheets):
         raise InputError(
             "the PDF's fonts do not say which letters they show, so its text is unreadable; "
             "run OCR on it, or get another copy"
@@ -42,7 +43,13 @@ def readable(sheets: list[list[Row]]) -> list[list[Row]]:
     return kept
 
 
-def length(sheets: list[list[Row]]) -> int:
+def refuse_scan(sheets: list[list[Row]], pages: int) -> None:
+    """A scan may still have a stamp on each page, or a cover sheet."""
+    if _length(sheets) < MIN_TEXT * pages or sum(map(bool, sheets)) < MIN_PAGES * pages:
+        raise InputError("the PDF has no text, so it is probably a scan; run OCR on it first")
+
+
+def _length(sheets: list[list[Row]]) -> int:
     return sum(len(row.text) for sheet in sheets for row in sheet)
 
 

@@ -6,11 +6,12 @@ from paperclass.readers.pdf import front, junk, rows
 from paperclass.readers.pdf.asides import mark_asides
 from paperclass.readers.pdf.blocks import Block, Column, body_size, find_blocks
 from paperclass.readers.pdf.columns import columns
-from paperclass.readers.pdf.content import Interpreter, Run
+from paperclass.readers.pdf.content import Interpreter
 from paperclass.readers.pdf.document import MALFORMED, Document
 from paperclass.readers.pdf.furniture import strip_furniture
 from paperclass.readers.pdf.glyphs import UNKNOWN, place_accents
-from paperclass.readers.pdf.limits import MAX_FILE, MEGABYTE, Budget, too_much
+from paperclass.readers.pdf.limits import MAX_FILE, MEGABYTE, Budget, check
+from paperclass.readers.pdf.runs import Run
 from paperclass.text.words import compounds, mend
 
 HEADER_ROOM = 1024  # bytes that may stand before "%PDF-"
@@ -34,8 +35,7 @@ def read_pdf(data: bytes) -> Paper:
 
 def _whole_pdf(data: bytes) -> bytes:
     """The file from its header on, unless it is plainly something else, or only a part."""
-    if len(data) > MAX_FILE:
-        raise too_much(f"is larger than {MAX_FILE // MEGABYTE} MB")
+    check(len(data) / MEGABYTE, MAX_FILE, "MB")
     head = data[:HEADER_ROOM]
     if b"%PDF-" not in head:
         if any(tag in head.lower() for tag in (b"<html", b"<!doctype html", b"<head", b"<script")):
@@ -64,8 +64,7 @@ def _blocks(pages: list[list[Run]]) -> list[Block]:
     """The text in reading order, without junk and furniture."""
     numbered = [(n, sheet) for n, runs in enumerate(pages, 1) for sheet in rows.sheets(runs)]
     sheets = strip_furniture(junk.readable([sheet for _, sheet in numbered]))
-    if junk.length(sheets) < junk.MIN_TEXT * len(pages):
-        raise InputError("the PDF has no text, so it is probably a scan; run OCR on it first")
+    junk.refuse_scan(sheets, len(pages))
     ordered = []
     for (page, _), sheet in zip(numbered, sheets):
         top = min((row.y for row in sheet), default=0.0)

@@ -1,12 +1,13 @@
 """Join runs that share a baseline into rows of text."""
 
+import itertools
 import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from paperclass.readers.pdf.content import PIECE_GAP, SPACE, WORD_GAP, Run
 from paperclass.readers.pdf.fonts import Font
 from paperclass.readers.pdf.glyphs import ACCENTS
+from paperclass.readers.pdf.runs import PIECE_GAP, SPACE, WORD_GAP, Run
 
 SAME_LINE = 0.6  # em: baselines nearer than this, as of a superscript, are one line
 OVERLAP = 1.2  # em: how far a run may step back, as under an accent, and stay in its row
@@ -99,7 +100,7 @@ def join(runs: Sequence[Run]) -> Row:
 def _spaced(runs: Sequence[Run]) -> tuple[str, float]:
     """The runs' text, and where it ends."""
     parts, right = [runs[0].text], runs[0].right
-    for before, run in zip(runs, runs[1:]):
+    for before, run in itertools.pairwise(runs):
         text, gap = run.text, (run.left - right) / max(before.size, run.size)
         if gap > WORD_GAP:
             parts.append(" " * int(min(gap, 1) / SPACE))
