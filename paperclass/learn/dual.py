@@ -23,11 +23,13 @@ from paperclass.learn.vectors import Row
 
 STEPS = 64  # a value is rounded to this many steps per unit
 DUAL_STEPS = 256  # and a fold's β to this many
-C_NEGATIVE, C_POSITIVE = 0.3, 3.0  # a label's own rows are few, so their errors cost more
+C_NEGATIVE, C_POSITIVE = 0.5, 5.0  # a label's own rows are few, so their errors cost more
+_RIDGE_NEGATIVE, _RIDGE_POSITIVE = (round(STEPS**2 / (2 * c)) for c in (C_NEGATIVE, C_POSITIVE))
 _FOLDS = 3
 _FOLD_EPOCHS = 2
 _CONSTANT = 19  # in steps: the value of the feature whose weight is the bias
 _SAMPLE = 256  # rows over which the mean margin is taken
+_WIDER = 1.12  # the full SVM's margins over a fold's, on new rows that both get equally right
 _SHIFT = 9  # bits dropped from a finished weight, which leaves it good to about 0.01
 
 
@@ -42,10 +44,10 @@ class Machine:
     def step(self, row: int, x: Grouped, length: int, target: Collection[int]) -> None:
         """Give one row the best β for each label, to the nearest integer."""
         scores, old = self.lanes.unpack(dot(self.weights, x)), self.lanes.unpack(self.betas[row])
-        divisor = length + round(STEPS**2 / (2 * C_NEGATIVE))
+        divisor = length + _RIDGE_NEGATIVE
         y = divisor // 2 - self.one
         new = [v // divisor if (v := length * b + y - s) < 0 else 0 for b, s in zip(old, scores)]
-        divisor = length + round(STEPS**2 / (2 * C_POSITIVE))
+        divisor = length + _RIDGE_POSITIVE
         y = divisor // 2 + self.one
         for label in target:
             new[label] = max(0, (length * old[label] + y - scores[label]) // divisor)
@@ -107,8 +109,9 @@ class Fit:
         betas = list(map(sum, zip(*(machine.betas for machine in self._folds))))
         full = trained(Machine(lanes, weights, betas, DUAL_STEPS * _FOLDS), order, 1)
         shift = max(_SHIFT, int(longest).bit_length() - 14)
-        bias = tuple(round(margin, 4) + 0.0 for margin in full.margins([self._bias]))
-        self.linear = Linear(lanes.narrow(weights[:-1], shift), 2**shift * STEPS / full.one, bias)
+        bias = tuple(round(margin / _WIDER, 4) + 0.0 for margin in full.margins([self._bias]))
+        scale = 2**shift * STEPS / full.one / _WIDER
+        self.linear = Linear(lanes.narrow(weights[:-1], shift), scale, bias)
 
     def held_out(self, row: int, instead: Row | None = None) -> Sequence[float]:
         """The margins of a row, or of another `instead`, by the SVM that did not train on it."""

@@ -30,16 +30,20 @@ class Vocabulary:
 
     @cached_property
     def idf(self) -> list[float]:
-        """ln((1 + n) / (1 + df)) + 1 for each feature, as scikit-learn smooths it."""
-        of = {df: math.log((1 + self.documents) / (1 + df)) + 1 for df in set(self.frequencies)}
+        """Each feature's `idf_of`."""
+        of = {df: self.idf_of(df) for df in set(self.frequencies)}
         return list(map(of.__getitem__, self.frequencies))
+
+    def idf_of(self, df: int) -> float:
+        """ln((1 + n) / (1 + df)) + 1, as scikit-learn smooths it."""
+        return math.log((1 + self.documents) / (1 + df)) + 1
 
     def counts(self, counts: Mapping[str, float]) -> Row:
         """The known terms with their values unchanged."""
         known = list(filter(self.index.__contains__, counts))
         return list(map(self.index.__getitem__, known)), list(map(counts.__getitem__, known))
 
-    def tally(self, terms: Iterable[str]) -> Row:
+    def tally(self, terms: Iterable[str]) -> tuple[list[int], list[int]]:
         """How often each known term occurs."""
         found = Counter(map(self.index.get, terms, repeat(-1)))
         del found[-1]

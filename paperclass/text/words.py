@@ -38,7 +38,8 @@ class _Terms(dict[bytes, tuple[str, ...]]):
     """The terms of the tokens seen lately. A plain dict looks up twice as fast as `lru_cache`."""
 
     def __missing__(self, token: bytes) -> tuple[str, ...]:
-        found = tuple([lemma(w) for w in words(token.decode()) if w[1:] and w not in STOP_WORDS])
+        split = [token.decode()] if token.isascii() else words(token.decode())
+        found = tuple([lemma(word) for word in split if word[1:] and word not in STOP_WORDS])
         if len(self) >= _MOST_TOKENS:
             self.clear()
         if len(token) <= _LONGEST_TOKEN:

@@ -1,119 +1,129 @@
-"""What the fused model reads of a paper: four blocks of terms, each with an SVM of its own."""
+"""A block: one part of a paper as a TF-IDF vector, and a linear SVM on it.
 
+    x[term] = (1 + ln count) · idf, scaled to unit length        margin = w·x + bias
+
+Each unknown term adds to the length as a term of one paper would, so a paper that is mostly unknown
+gets small margins. Its familiarity is the mean of ln(1 + df) over its terms, where df counts the
+training papers with the term. Unknown terms count as 0, so papers from another field score low.
+It is scaled so that the median training paper has 1.
+"""
+
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from functools import cache, cached_property
 from math import fsum, log, log1p, sqrt
 from operator import mul
 from typing import NamedTuple
 
+from paperclass.learn.lanes import Lanes
 from paperclass.learn.linear import Linear
-from paperclass.learn.vectors import Row, Vocabulary, unit
-from paperclass.paper import Segments
-from paperclass.text.stopwords import STOP_WORDS
-from paperclass.text.words import terms
+from paperclass.learn.vectors import Row, Vocabulary
+from paperclass.topics.parts import MOST_TERMS, Parts
 
-KINDS = ("title", "abstract", "full text")  # of input, shortest first
-
-# Characters read of each segment. Reading further costs time, and gains next to nothing.
-_TITLE, _ABSTRACT, _INTRODUCTION, _CONCLUSION, _REFERENCES = 400, 3000, 2500, 1200, 4000
-_AS_TITLE, _AS_ABSTRACT = 120, 1000  # of the opening text, where one of those is missing
-_FEWEST_TERMS = 20  # of a text or a reference list: less would be noise with an equal vote
-_SAMPLE = 300  # characters of each of three segments, to tell the language
-_ENGLISH = 1 / 60  # stop words a character: English has about 1/16, French and German 1/150
-
-
-class Words(NamedTuple):
-    """The terms of a paper's parts, in order."""
-
-    title: tuple[str, ...]
-    abstract: tuple[str, ...] = ()
-    text: tuple[str, ...] = ()  # the introduction and the conclusion
-    references: tuple[str, ...] = ()
-    english: bool = True
-
-    @property
-    def kind(self) -> int:
-        """The kind of input, as a position in `KINDS`."""
-        return 2 if self.text else 1 if self.abstract else 0
-
-    def cut(self, kind: int) -> "Words":
-        """The paper as a shorter kind of record would give it."""
-        return self if kind == 2 else Words(self.title, self.abstract * kind, english=self.english)
-
-
-def read_words(paper: Segments) -> Words:
-    """Tokenise a paper. Its opening stands in for a missing title or abstract."""
-    text = paper.introduction or paper.body[:_INTRODUCTION]
-    abstract = paper.abstract[:_ABSTRACT] or (text or paper.conclusion)[:_AS_ABSTRACT]
-    title = terms(paper.title[:_TITLE]) or terms(abstract[:_AS_TITLE])
-    long = (
-        f"{text[:_INTRODUCTION]} {paper.conclusion[:_CONCLUSION]}",
-        paper.references[:_REFERENCES],
-    )
-    ends, references = (tuple(t) if len(t) >= _FEWEST_TERMS else () for t in map(terms, long))
-    return Words(tuple(title), tuple(terms(abstract)), ends, references, _is_english(paper))
-
-
-def _is_english(paper: Segments) -> bool:
-    """Whether the abstract, and the text after it, have English's share of stop words.
-
-    A title is too short to tell by, and a reference list may be in another language than the paper.
-    """
-    middle = len(paper.body) // 3
-    text = paper.introduction[:_SAMPLE] + paper.body[middle : middle + _SAMPLE]
-    sample = text if len(text) >= _SAMPLE else paper.abstract[: 2 * _SAMPLE]
-    found = sum(map(STOP_WORDS.__contains__, sample.lower().split()))
-    return found + 1 >= _ENGLISH * len(sample)
-
-
-def bag(block: str, paper: Words) -> Sequence[str]:
-    """A block's terms, with repeats. The two short blocks also have each pair of neighbours."""
-    if block in ("text", "references"):
-        return paper.text if block == "text" else paper.references
-    words = paper.title if block == "title" else paper.title + paper.abstract
-    return [*words, *map(" ".join, pairwise(words))]
+_TF_STEPS, _IDF_STEPS, _LOG_STEPS = 16, 8, 1024  # per unit: these are counted in integers
 
 
 class Reading(NamedTuple):
-    """What one block makes of one paper."""
+    """What one block, or all of them, make of a paper."""
 
     margins: Sequence[float]
-    familiarity: float  # the mean of ln(1 + df) over the paper's terms, unknown ones included
+    familiarity: float
 
 
-def weigh(known: Vocabulary, bag: Sequence[str], trained_on: bool = False) -> tuple[Row, float]:
-    """√count × idf at unit length, and the familiarity, to which no paper adds its own df."""
-    features, counts = known.tally(bag)
-    values = list(map(mul, map(sqrt, counts), map(known.idf.__getitem__, features)))
-    frequencies = map(known.frequencies.__getitem__, features)
-    logs = map(log if trained_on else log1p, frequencies)
-    return unit((features, values)), fsum(map(mul, counts, logs)) / len(bag)
+@dataclass(frozen=True)
+class Space(Vocabulary):
+    """The terms that a block knows, weighted in integers."""
+
+    def vector(self, bag: Sequence[str]) -> tuple[Row, float]:
+        """x, and the familiarity that a training paper has to the other training papers."""
+        features, counts = self.tally(bag)
+        dfs = list(map(self.frequencies.__getitem__, features))
+        values = list(map(mul, map(_tf, counts), map(self.idfs.__getitem__, dfs)))
+        length = self.length(sum(map(mul, values, values)), len(bag) - sum(counts))
+        familiarity = fsum(map(mul, counts, map(log, dfs))) / len(bag)
+        return (features, [value / length for value in values]), familiarity
+
+    def length(self, squares: int, unknown: int) -> float:
+        """‖x‖ before scaling, given the known terms' sum of squares."""
+        return sqrt(squares + unknown * (_tf(1) * self.idfs[1]) ** 2)
+
+    @cached_property
+    def idfs(self) -> dict[int, int]:
+        """The idf for each df."""
+        return {df: round(_IDF_STEPS * self.idf_of(df)) for df in {1, *self.frequencies}}
 
 
 @dataclass(frozen=True)
 class Block:
-    """A part of the paper, its SVM, and its vote beside the other blocks."""
+    """A part's known terms, its SVM, and its vote beside the other blocks."""
 
     name: str
-    vocabulary: Vocabulary
+    space: Space
     svm: Linear
+    typical: float  # the median familiarity in training, before it is scaled to 1
     vote: float = 1.0
 
     def __post_init__(self) -> None:
-        if self.svm.features != len(self.vocabulary.terms):
-            raise ValueError("every feature needs its weights")
+        if self.svm.features != len(self.space.terms) or self.typical <= 0:
+            raise ValueError("every feature needs its weights, and a block its typical paper")
 
-    def read(self, paper: Words) -> Reading | None:
-        """Score a paper, if it has this part."""
-        if not (found := bag(self.name, paper)):
+    def read(self, paper: Parts) -> Reading | None:
+        """Score a paper, if it has this part.
+
+        The margins are those of `svm.margins(x)`. This is most of what `classify` does, so x is
+        never written out: terms of equal count are summed first, at one addition each.
+        """
+        if not (bag := paper.bag(self.name)):
             return None
-        row, familiarity = weigh(self.vocabulary, found)
-        return Reading(self.svm.margins(row), familiarity)
+        features, counts = self.space.tally(bag)
+        terms, sums = self._terms, defaultdict[int, int](int)
+        for feature, count in zip(features, counts):
+            sums[count] += terms[feature]
+        width = terms.lanes.width
+        packed = squares = logs = 0
+        for count, total in sums.items():
+            common, square = divmod(total & terms.two_lanes, 1 << width)
+            packed += _tf(count) * (total >> 2 * width)
+            squares += _tf(count) ** 2 * square
+            logs += count * common
+        scale = self.svm.scale / self.space.length(squares, len(bag) - sum(counts))
+        margins = [b + scale * s for b, s in zip(self.svm.bias, terms.lanes.unpack(packed))]
+        return Reading(margins, logs / (_LOG_STEPS * len(bag) * self.typical))
+
+    @cached_property
+    def _terms(self) -> "_Terms":
+        return _Terms(self.space, self.svm)
+
+
+class _Terms(dict[int, int]):
+    """Each term in lanes, made on first use: idf², ln(1 + df), then idf × each label's weight."""
+
+    def __init__(self, space: Space, svm: Linear) -> None:
+        self._space, self._svm = space, svm
+        # |w·x| ≤ ‖w‖·‖x‖; `dual` keeps ‖w‖ to 2^14, but for rounding; (1 + ln count)² < 1.5·count.
+        longest = _TF_STEPS * space.idfs[1] * sqrt(1.5 * MOST_TERMS)
+        self.lanes = Lanes(len(svm.bias), 1.01 * 2**14 * longest)
+        self.two_lanes = (1 << 2 * self.lanes.width) - 1
+
+    def __missing__(self, feature: int) -> int:
+        df, width = self._space.frequencies[feature], self.lanes.width
+        idf, common = self._space.idfs[df], round(_LOG_STEPS * log1p(df))
+        weights = idf * self.lanes.pack(self._svm.integers(feature))
+        packed = self[feature] = (weights << 2 * width) + (common << width) + idf**2
+        return packed
+
+
+@cache
+def _tf(count: int) -> int:
+    return round(_TF_STEPS * (1 + log(count)))
 
 
 def fuse(readings: Sequence[Reading | None], votes: Sequence[float]) -> Reading:
-    """The mean of the blocks' margins by their votes, and of their familiarity, the title's apart."""
+    """The blocks' mean margins, by their votes, and their mean familiarity.
+
+    The first block, the title, is part of the second, so its familiarity is not counted again.
+    """
     present = [(reading, vote) for reading, vote in zip(readings, votes) if reading]
     total = fsum(vote for _, vote in present)
     margins = [0.0] * len(present[0][0].margins)

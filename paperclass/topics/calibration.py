@@ -1,28 +1,33 @@
 """Learning the fused model's votes and gauges from margins of papers that the SVMs had not seen."""
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import accumulate, compress
+from operator import add
 from typing import NamedTuple
 
 from paperclass.evaluation.metrics import HEADLINE, score
 from paperclass.learn.platt import Sigmoid, fit_sigmoid
-from paperclass.topics.blocks import Reading, Words, fuse
+from paperclass.topics.blocks import Reading, fuse
 from paperclass.topics.gauge import Gauge, Inputs
+from paperclass.topics.parts import Parts
 
 _FEWEST = 30  # papers from which a sigmoid can be learned
 _FIXED = Sigmoid((-3.0, -2.0, -1.0, -0.5, 0.0), 2.0)  # for fewer; close to what corpora give
+_VOTES = 0.05, 2.0  # the least and the most that a title gets
 _NAME_BONUS = 0.3  # of margin, for a label's name in the abstract, when candidates are picked
-_THRESHOLDS = [step / 20 for step in range(3, 15)]
+_STEPS, _THRESHOLDS = 20, range(3, 15)  # so from 0.15 to 0.7
 _PRECISION = 0.91  # of confident first labels in training, so that 0.9 holds of new papers
 _SURE = 0.5, 0.95  # the least and the most that is asked of a confident label's probability
 _FAMILIAR = 0.7  # times the median familiarity
-_DEVIATIONS = 3.3  # below the median familiarity: by the normal law, 1 paper in 2,000
+_IN_SCOPE = 0.75  # times the median familiarity, at most
+_DEVIATIONS = 2.7  # below the median familiarity, at least: by the normal law, 1 paper in 300
 
 
 class HeldOut(NamedTuple):
     """A training paper, its labels, and each block's reading of it."""
 
-    paper: Words
+    paper: Parts
     target: list[int]
     readings: Sequence[Reading | None]
 
@@ -33,19 +38,19 @@ class _Guess(NamedTuple):
     right: bool
 
 
-def title_vote(papers: Sequence[Sequence[Reading | None]], targets: Sequence[list[int]]) -> float:
+def title_vote(papers: Sequence[HeldOut]) -> float:
     """What the title's margin is worth, where each other block's is worth 1."""
-    rows = []
-    for readings, target in zip(papers, targets):
-        if title := readings[0]:
-            rest = fuse([None, *readings[1:]], [1.0] * len(readings)).margins
-            best = _best([a + b for a, b in zip(title.margins, rest)], 3)
-            rows += [(title.margins[label], rest[label], label in target) for label in best]
-    if len(papers) < _FEWEST or not rows:
+    if len(papers) < _FEWEST:
         return 1.0
+    rows = []
+    for _, target, (title, *others) in papers:
+        assert title
+        rest = fuse([None, *others], [1.0] * (1 + len(others))).margins
+        best = _best(list(map(add, title.margins, rest)), 3)
+        rows += [(title.margins[label], rest[label], label in target) for label in best]
     *columns, right = zip(*rows)
     a, b = fit_sigmoid(columns, right).a
-    return round(min(max(a / b * (len(papers[0]) - 1), 0.05), 2.0), 2) if b < 0 else 1.0
+    return round(min(max(a / b * len(others), _VOTES[0]), _VOTES[1]), 2) if b < 0 else 1.0
 
 
 def fit_gauge(
@@ -56,7 +61,7 @@ def fit_gauge(
     Only each paper's likeliest labels are looked at: the rest decide nothing, and would be most of
     the work.
     """
-    top = 3 + round(3 * sum(len(p.target) for p in papers) / (len(papers) or 1))
+    top = 3 + round(3 * sum(len(p.target) for p in papers) / len(papers))
     candidates, familiarities = [], []
     for paper, _, readings in papers:
         margins, familiarity = fuse(readings, votes)
@@ -103,17 +108,26 @@ def _chosen(guesses: list[_Guess], threshold: float) -> list[_Guess]:
 
 def _threshold(guesses: list[list[_Guess]], targets: list[list[int]]) -> float:
     """The threshold with the best sum of exact match and micro-F."""
+    # Papers that differ in no way that matters are counted together.
+    cases = Counter(
+        (
+            len(target),
+            first.right,
+            tuple([(k, hit) for p, _, hit in rest if (k := int(_STEPS * p))]),
+        )
+        for (first, *rest), target in zip(guesses, targets)
+    )
 
-    def merit(threshold: float) -> float:
+    def merit(step: int) -> float:
         exact = right = total = 0
-        for found, target in zip(guesses, targets):
-            chosen = [guess.right for guess in _chosen(found, threshold)]
-            exact += sum(chosen) == len(chosen) == len(target)
-            right += sum(chosen)
-            total += len(chosen) + len(target)
+        for (gold, first, rest), papers in cases.items():
+            chosen = [first, *[hit for level, hit in rest if level >= step]]
+            exact += papers * (sum(chosen) == len(chosen) == gold)
+            right += papers * sum(chosen)
+            total += papers * (len(chosen) + gold)
         return exact / len(targets) + 2 * right / total
 
-    return max(_THRESHOLDS, key=merit)
+    return max(_THRESHOLDS, key=merit) / _STEPS
 
 
 def _sure(firsts: list[_Guess]) -> float:
@@ -129,5 +143,7 @@ def _scope(familiarities: list[float]) -> tuple[float, float]:
     ranked = sorted(familiarities)
     median, low = ranked[len(ranked) // 2], ranked[len(ranked) // 6]  # one deviation apart
     familiar = _FAMILIAR * median
-    in_scope = min(familiar, median - _DEVIATIONS * (median - low)) if ranked[_FEWEST:] else 0.0
+    in_scope = (
+        min(_IN_SCOPE * median, median - _DEVIATIONS * (median - low)) if ranked[_FEWEST:] else 0.0
+    )
     return round(familiar, 3), round(max(in_scope, 0.0), 3)

@@ -9,26 +9,26 @@ an abstract and a full paper each have their own sigmoid and limits, which `fusi
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import repeat
 from typing import ClassVar
 
 from paperclass.paper import Segments, Table, Topic
-from paperclass.topics.blocks import Block, Reading, Words, fuse, read_words
-from paperclass.topics.gauge import DIGITS, Gauge, Inputs
+from paperclass.topics.blocks import Block, Reading, fuse
+from paperclass.topics.gauge import Gauge, Inputs
 from paperclass.topics.model import Runner, Verdict
+from paperclass.topics.parts import Parts, read_parts
 
 
 @dataclass(frozen=True)
 class Fused:
     """The method has no settings: what depends on the corpus is learned from it."""
 
-    def features(self, segments: Segments) -> Words:
+    def features(self, segments: Segments) -> Parts:
         """The terms of a paper's parts."""
-        return read_words(segments)
+        return read_parts(segments)
 
     def fit(
         self,
-        features: Sequence[Words],
+        features: Sequence[Parts],
         labels: Sequence[Collection[str]],
         *,
         seed: int = 0,
@@ -67,24 +67,25 @@ class FusedModel:
         """Gives the sigmoid's inputs for a paper and its margins."""
         return Inputs(self.labels, self.counts, self.papers)
 
-    def view(self, paper: Words) -> tuple[Words, Gauge]:
+    def view(self, paper: Parts) -> tuple[Parts, Gauge]:
         """As much of a paper as the model was trained on, and the gauge for that."""
         kind = min(paper.kind, len(self.gauges) - 1)
         return paper.cut(kind), self.gauges[kind]
 
-    def read(self, paper: Words) -> Reading:
+    def read(self, paper: Parts) -> Reading:
         """The fused margins and familiarity."""
         return fuse([b.read(paper) for b in self.blocks], [b.vote for b in self.blocks])
 
-    def decide(self, features: Words) -> Verdict:
+    def decide(self, features: Parts) -> Verdict:
         """Label one paper."""
         paper, gauge = self.view(features)
-        if not paper.title + paper.abstract:
+        if not paper.title:
             return Verdict("no_text")
         margins, familiarity = self.read(paper)
-        exact = list(map(gauge.sigmoid, *self.inputs(paper, margins)))
-        order = sorted(range(len(exact)), key=exact.__getitem__, reverse=True)
-        printed = list(map(round, map(exact.__getitem__, order), repeat(DIGITS)))
+        found = gauge.probabilities(self.inputs(paper, margins))
+        order = sorted(range(len(found)), key=margins.__getitem__, reverse=True)  # settles ties
+        order.sort(key=found.__getitem__, reverse=True)
+        printed = list(map(found.__getitem__, order))
         status = gauge.status(paper, familiarity, printed[0])
         if status not in ("confident", "unsure"):
             return Verdict(status)
@@ -95,7 +96,7 @@ class FusedModel:
         """The arithmetic behind `decide`."""
         from paperclass.topics.reasons import explain
 
-        return explain(self, read_words(segments))
+        return explain(self, read_parts(segments))
 
     def describe(self) -> list[Table]:
         """What was learned, and the strongest features."""

@@ -1,85 +1,94 @@
-"""Training the fused model: the blocks' SVMs, then all else from their held-out margins."""
+"""Training the fused model: the blocks' SVMs, and then all else from their held-out margins."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import chain
+from typing import NamedTuple
 
 from paperclass.errors import CorpusError
 from paperclass.learn.dual import Fit
 from paperclass.learn.vectors import fit_vocabulary
-from paperclass.topics.blocks import Block, Reading, Words, bag, weigh
+from paperclass.topics.blocks import Block, Reading, Space
 from paperclass.topics.calibration import HeldOut, fit_gauge, title_vote
 from paperclass.topics.features import number_labels
 from paperclass.topics.fused import FusedModel
 from paperclass.topics.gauge import Inputs
 from paperclass.topics.model import Runner
+from paperclass.topics.parts import Parts
 
-# Each block's parts, and the least df of its terms as a multiple of the fourth root of the number
-# of papers. At 2,000 papers that is 2 or 7.
-_BLOCKS = {
-    "title": (("title",), 0.3),
-    "summary": (("title", "abstract"), 0.3),
-    "text": (("text",), 1.0),
-    "references": (("references",), 1.0),
-}
-_Readings = list[tuple[Reading | None, Reading | None]]  # of each paper: its title alone, and whole
+# The least df of a known term, over the fourth root of the number of papers: 2 and 7 in 2,000.
+_RAREST_IN_SHORT, _RAREST_IN_LONG = 0.3, 1.0
+
+
+class _Job(NamedTuple):
+    block: str
+    papers: list[Parts]  # with only the parts that the block reads, since they may travel
+    rarest: float
+
+
+class _Trained(NamedTuple):
+    block: Block
+    whole: list[Reading | None]  # of each paper, by an SVM that did not train on it
+    titles: list[Reading | None]  # likewise, of its title alone
 
 
 def train(
-    papers: Sequence[Words], labels: Sequence[Collection[str]], seed: int, run: Runner
+    papers: Sequence[Parts], labels: Sequence[Collection[str]], seed: int, run: Runner
 ) -> FusedModel:
     """Learn the blocks, and the kinds of input, that half of the papers or more have."""
-    readable = [i for i, paper in enumerate(papers) if paper.title + paper.abstract]
-    if len(readable) < min(2, len(papers)):
+    readable = [i for i, paper in enumerate(papers) if paper.title]
+    if papers and not readable:
         raise CorpusError("the papers hold no words to learn from: give their titles or text")
     names, targets = number_labels([labels[i] for i in readable])
     fullest = sorted(papers[i].kind for i in readable)[len(readable) // 2]
     papers = [papers[i].cut(fullest) for i in readable]
-    jobs = [
-        (name, [Words(())._replace(**{part: getattr(p, part) for part in parts}) for p in papers])
-        for name, (parts, _) in _BLOCKS.items()
-        if name in ("title", "summary")
-        or 2 * sum(bool(bag(name, p)) for p in papers) >= len(papers)
-    ]
-    blocks, readings = zip(*run(partial(_fit_block, targets, len(names), seed), jobs))
-    alone, whole = (list(zip(*([r[i] for r in rs] for rs in readings))) for i in (0, 1))
-    votes = [title_vote(whole, targets), *[1.0] * (len(blocks) - 1)]
-    views = alone, [readings[:2] for readings in whole], whole
-    held_out = [
-        [
-            HeldOut(paper.cut(min(kind, 1)), target, readings)
-            for paper, target, readings in zip(papers, targets, views[kind])
-            if paper.kind >= kind and any(readings)
-        ]
-        for kind in range(fullest + 1)
-    ]
-    counted = Counter(chain.from_iterable(targets))
-    counts = tuple(counted[label] for label in range(len(names)))
-    inputs = Inputs(names, counts, len(papers))
-    gauges, expected = zip(*run(partial(fit_gauge, inputs, votes), held_out))
-    blocks = tuple(replace(block, vote=vote) for block, vote in zip(blocks, votes))
+    trained = list(run(partial(_fit_block, targets, len(names), seed), _jobs(papers)))
+    held_out = [list(_held_out(kind, papers, targets, trained)) for kind in range(fullest + 1)]
+    votes = [title_vote(held_out[-1]), *[1.0] * (len(trained) - 1)]
+    blocks = tuple(replace(t.block, vote=vote) for t, vote in zip(trained, votes))
+    counts = tuple(n for _, n in sorted(Counter(chain.from_iterable(targets)).items()))
+    fit = partial(fit_gauge, Inputs(names, counts, len(papers)), votes)
+    gauges, expected = zip(*run(fit, held_out))
     return FusedModel(names, counts, len(papers), blocks, gauges, expected[-1])
 
 
-def _fit_block(
-    targets: list[list[int]], labels: int, seed: int, job: tuple[str, list[Words]]
-) -> tuple[Block, _Readings]:
-    """A block, and its reading of each paper by an SVM that did not train on that paper."""
-    name, papers = job
-    bags = {i: found for i, paper in enumerate(papers) if (found := bag(name, paper))}
-    least = max(1, round(_BLOCKS[name][1] * len(bags) ** 0.25))
-    known = fit_vocabulary([set(found) for found in bags.values()], min_df=least)
-    rows, familiarities = zip(*(weigh(known, found, trained_on=True) for found in bags.values()))
-    features = len(known.terms)
-    fit = Fit(rows, [targets[i] for i in bags], features=features, labels=labels, seed=seed)
-    readings: _Readings = [(None, None)] * len(papers)
+def _jobs(papers: Sequence[Parts]) -> Iterator[_Job]:
+    yield _Job("title", [Parts(p.title) for p in papers], _RAREST_IN_SHORT)
+    yield _Job("summary", [Parts(p.title, p.abstract) for p in papers], _RAREST_IN_SHORT)
+    for job in (
+        _Job("text", [Parts(text=p.text) for p in papers], _RAREST_IN_LONG),
+        _Job("references", [Parts(references=p.references) for p in papers], _RAREST_IN_LONG),
+    ):
+        if 2 * sum(bool(paper.bag(job.block)) for paper in job.papers) >= len(papers):
+            yield job
+
+
+def _fit_block(targets: list[list[int]], labels: int, seed: int, job: _Job) -> _Trained:
+    bags = {i: bag for i, paper in enumerate(job.papers) if (bag := paper.bag(job.block))}
+    least = round(job.rarest * len(bags) ** 0.25)
+    space = Space(**vars(fit_vocabulary(list(map(set, bags.values())), min_df=least)))
+    rows, familiarities = zip(*map(space.vector, bags.values()))
+    typical = round(sorted(familiarities)[len(bags) // 2], 3) or 1.0
+    own = [targets[i] for i in bags]
+    fit = Fit(rows, own, features=len(space.terms), labels=labels, seed=seed)
+    whole: list[Reading | None] = [None] * len(targets)
+    titles = whole if job.block == "title" else whole.copy()
     for row, i in enumerate(bags):
-        whole = Reading(fit.held_out(row), familiarities[row])
-        alone = whole if name == "title" else None
-        if name == "summary" and papers[i].title:
-            title, familiarity = weigh(known, bag("title", papers[i]), trained_on=True)
-            alone = Reading(fit.held_out(row, title), familiarity)
-        readings[i] = alone, whole
-    return Block(name, known, fit.linear), readings
+        whole[i] = Reading(fit.held_out(row), familiarities[row] / typical)
+        if job.block == "summary":
+            title, familiarity = space.vector(job.papers[i].cut(0).bag(job.block))
+            titles[i] = Reading(fit.held_out(row, title), familiarity / typical)
+    return _Trained(Block(job.block, space, fit.linear, typical), whole, titles)
+
+
+def _held_out(
+    kind: int, papers: Sequence[Parts], targets: list[list[int]], trained: list[_Trained]
+) -> Iterator[HeldOut]:
+    """The papers that can be cut down to a kind of input, as the blocks read them then."""
+    blocks = trained if kind == 2 else trained[:2]
+    for i, paper in enumerate(papers):
+        if paper.kind >= kind:
+            readings = [(block.whole if kind else block.titles)[i] for block in blocks]
+            yield HeldOut(Parts(paper.title, paper.abstract if kind else ()), targets[i], readings)

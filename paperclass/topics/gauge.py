@@ -10,15 +10,15 @@ the label's own words that the paper uses. The prior is the log-odds of the labe
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from math import log
+from math import exp, log
 
 from paperclass.learn.platt import Sigmoid
 from paperclass.paper import Status
 from paperclass.text.words import terms
-from paperclass.topics.blocks import Words
+from paperclass.topics.parts import Parts
 
 INPUTS = ("margin", "lead", "name in title", "name in abstract", "prior")
-DIGITS = 4  # probabilities are rounded first, so that the labels follow from those printed
+_LENIENCE = 0.8  # a likely topic is itself a sign of the field, so less familiarity will do
 _STEM = 6  # letters compared, so that "Summarisation" is found in "summarizing"
 
 
@@ -32,7 +32,7 @@ class Inputs:
             for stem in stems:
                 self._names.setdefault(stem, []).append((label, 1 / len(stems)))
 
-    def __call__(self, paper: Words, margins: Sequence[float]) -> list[Sequence[float]]:
+    def __call__(self, paper: Parts, margins: Sequence[float]) -> list[Sequence[float]]:
         """One column for each of `INPUTS`, with a row for each label."""
         second, best = sorted(margins)[-2:]
         leads = [margin - (second if margin == best else best) for margin in margins]
@@ -58,15 +58,25 @@ class Gauge:
     threshold: float  # the first label is chosen, and any other with this probability or more
     sure: float  # the least probability of a confident first label
     familiar: float  # the least familiarity of a confident paper
-    in_scope: float  # a paper must be more familiar than this to get a topic
+    in_scope: float  # the least of a paper that gets a topic, unless that topic is likely
 
     def __post_init__(self) -> None:
         if len(self.sigmoid.a) != len(INPUTS):
             raise ValueError("the sigmoid needs one weight for each input")
 
-    def status(self, paper: Words, familiarity: float, best: float) -> Status:
+    def probabilities(self, inputs: Sequence[Sequence[float]]) -> list[float]:
+        """The sigmoid of each label's inputs, to four decimals: labels follow from those printed."""
+        (a, b, c, d, e), constant = self.sigmoid.a, self.sigmoid.b
+        zs = [a * v + b * w + c * x + d * y + e * z + constant for v, w, x, y, z in zip(*inputs)]
+        return [min(round(1e4 / (1 + exp(z))), 9999) / 1e4 if z < 10 else 0.0 for z in zs]
+
+    def floor(self, best: float) -> float:
+        """The familiarity to pass for a topic, if the first label has the probability `best`."""
+        return self.in_scope * (_LENIENCE if best >= 0.5 else 1)
+
+    def status(self, paper: Parts, familiarity: float, best: float) -> Status:
         """How far to trust an answer whose first label has the probability `best`."""
-        if familiarity <= self.in_scope:
+        if familiarity <= self.floor(best):
             return "out_of_scope" if paper.english and familiarity else "no_text"
         sure = paper.english and familiarity >= self.familiar and best >= self.sure
         return "confident" if sure else "unsure"

@@ -5,40 +5,41 @@ from math import fsum
 
 from paperclass.learn.report import strongest
 from paperclass.paper import Table
-from paperclass.topics.blocks import KINDS, Words, bag, weigh
+from paperclass.topics.parts import KINDS, Parts
 from paperclass.topics.fused import FusedModel
 from paperclass.topics.gauge import INPUTS, Gauge
 
 _TOP = 12  # features shown for each label
 
 
-def explain(model: FusedModel, words: Words) -> list[Table]:
+def explain(model: FusedModel, words: Parts) -> list[Table]:
     """The checks, the probabilities of the chosen labels and the next, and each one's margin."""
     verdict = model.decide(words)
     paper, gauge = model.view(words)
     title = f"Topics: {verdict.status}"
-    if not paper.title + paper.abstract:
+    if not paper.title:
         return [Table(title, ("Check", "Found"), (("Words", 0),), "The paper has no words.")]
     margins, familiarity = model.read(paper)
-    first = verdict.ranked[0].probability if verdict.ranked else None
+    inputs = model.inputs(paper, margins)
+    best = max(gauge.probabilities(inputs))
     checks = (
-        ("Familiarity, for any topic", familiarity, f"over {gauge.in_scope}"),
+        ("Familiarity, for any topic", familiarity, f"over {gauge.floor(best):.4f}"),
         ("Familiarity, for confidence", familiarity, f"{gauge.familiar} or more"),
-        ("First probability, for confidence", first, f"{gauge.sure} or more"),
+        ("First probability, for confidence", best, f"{gauge.sure} or more"),
         ("Reads as English, for confidence", "yes" if paper.english else "no", "yes"),
     )
     note = (
         f"Read as: {KINDS[paper.kind]}. Familiarity is the mean, over the paper's terms, of "
-        "ln(1 + the training papers that use the term)."
+        "ln(1 + the training papers that use the term), as a share of a typical paper's."
     )
     tables = [Table(title, ("Check", "Found", "Needed"), checks, note, digits=4)]
     if not verdict.ranked:
         return tables
     shown = verdict.ranked[: len(verdict.chosen) + 1]
     numbers = [model.labels.index(topic.label) for topic in shown]
-    inputs = list(zip(*model.inputs(paper, margins)))
+    of_label = list(zip(*inputs))
     rows = tuple(
-        (topic.label, *inputs[k], topic.probability, "yes" if topic in verdict.chosen else "no")
+        (topic.label, *of_label[k], topic.probability, "yes" if topic in verdict.chosen else "no")
         for topic, k in zip(shown, numbers)
     )
     columns = ("Label", *map(str.capitalize, INPUTS), "Probability", "Chosen")
@@ -57,7 +58,7 @@ def describe(model: FusedModel) -> list[Table]:
         Table("Blocks", ("Block", "Terms", "Vote"), blocks, digits=2),
         Table("Sigmoids", ("Input", "Formula"), tuple((kind, _formula(g)) for kind, g in gauges)),
         Table("Limits", ("Input", "Threshold", "Confident", "Familiar", "In scope"), limits),
-        strongest("Titles and abstracts", model.labels, summary.vocabulary.terms, summary.svm),
+        strongest("Titles and abstracts", model.labels, summary.space.terms, summary.svm),
     ]
 
 
@@ -66,7 +67,7 @@ def _formula(gauge: Gauge) -> str:
     return f"P = 1 / (1 + exp({' '.join(terms)} {gauge.sigmoid.b:+g}))"
 
 
-def _margin(model: FusedModel, paper: Words, label: int) -> Table:
+def _margin(model: FusedModel, paper: Parts, label: int) -> Table:
     """The features that move one margin most. The pushes add up to the margin."""
     found = sorted(_pushes(model, paper, label), key=lambda row: -abs(row[2]))
     rows = (
@@ -81,12 +82,13 @@ def _margin(model: FusedModel, paper: Words, label: int) -> Table:
     return Table(f"Margin of {model.labels[label]}", ("Feature", "Block", "Push"), rows, note, 4)
 
 
-def _pushes(model: FusedModel, paper: Words, label: int) -> Iterator[tuple[str, str, float]]:
-    blocks = [block for block in model.blocks if bag(block.name, paper)]
+def _pushes(model: FusedModel, paper: Parts, label: int) -> Iterator[tuple[str, str, float]]:
+    blocks = [block for block in model.blocks if paper.bag(block.name)]
     votes = fsum(block.vote for block in blocks)
     for block in blocks:
-        row, _ = weigh(block.vocabulary, bag(block.name, paper))
+        x, _ = block.space.vector(paper.bag(block.name))
         share = block.vote / votes
         yield "(bias)", block.name, share * block.svm.bias[label]
-        for feature, push in block.svm.contributions(row, label):
-            yield block.vocabulary.terms[feature], block.name, share * push
+        for feature, value in zip(*x):
+            push = value * block.svm.weights(feature)[label]
+            yield block.space.terms[feature], block.name, share * push

@@ -1,0 +1,82 @@
+"""What the fused model reads of a paper."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from paperclass.paper import Segments
+from paperclass.text.stopwords import STOP_WORDS
+from paperclass.text.words import terms
+
+KINDS = ("title", "abstract", "full text")  # of input, shortest first
+MOST_TERMS = 4096  # in a bag
+
+# Characters read of each segment. Reading further costs time, and gains next to nothing.
+_TITLE, _ABSTRACT, _INTRODUCTION, _CONCLUSION, _REFERENCES = 400, 3000, 2500, 1200, 4000
+_AS_ABSTRACT = 1000  # characters of the opening text, where the abstract is missing
+_AS_TITLE = 10  # terms of the abstract, where the title is missing
+_OPENING = 20  # terms that count three times in the summary: papers state their topic first
+_FEWEST_TERMS = 20  # of a text or a reference list: fewer would be noise with an equal vote
+_SAMPLE = 300  # characters from each of two places, to tell the language
+_ENGLISH = 1 / 60  # stop words a character; English has about 1/16
+
+
+class Parts(NamedTuple):
+    """The terms of a paper's parts, in order."""
+
+    title: tuple[str, ...] = ()  # empty only if the paper has no words
+    abstract: tuple[str, ...] = ()
+    text: tuple[str, ...] = ()  # the introduction and the conclusion
+    references: tuple[str, ...] = ()
+    english: bool = True
+
+    @property
+    def kind(self) -> int:
+        """The kind of input, as a position in `KINDS`."""
+        return 2 if self.text else 1 if self.abstract else 0
+
+    def cut(self, kind: int) -> "Parts":
+        """The paper as a record of that kind would give it."""
+        if kind == 2:
+            return self
+        return Parts(self.title, self.abstract if kind else (), english=self.english)
+
+    def bag(self, block: str) -> Sequence[str]:
+        """A block's terms, with repeats. The short blocks also have each pair of neighbours."""
+        if block in ("text", "references"):
+            return (self.text if block == "text" else self.references)[:MOST_TERMS]
+        words = self.title if block == "title" else self.title + self.abstract
+        opening = () if block == "title" else words[:_OPENING]
+        return [*words, *map(" ".join, pairwise(words)), *opening, *opening][:MOST_TERMS]
+
+
+def read_parts(paper: Segments) -> Parts:
+    """Tokenise a paper. Its opening stands in for a missing title or abstract."""
+    opening = (paper.introduction or paper.body)[:_INTRODUCTION]
+    abstract = terms(paper.abstract[:_ABSTRACT]) or terms(
+        (opening or paper.conclusion)[:_AS_ABSTRACT]
+    )
+    return Parts(
+        tuple(terms(paper.title[:_TITLE]) or abstract[:_AS_TITLE]),
+        tuple(abstract),
+        _if_long(f"{opening} {paper.conclusion[:_CONCLUSION]}"),
+        _if_long(paper.references[:_REFERENCES]),
+        _is_english(paper),
+    )
+
+
+def _if_long(text: str) -> tuple[str, ...]:
+    found = terms(text)
+    return tuple(found) if len(found) >= _FEWEST_TERMS else ()
+
+
+def _is_english(paper: Segments) -> bool:
+    """Whether the running text, or else the abstract, has English's share of stop words.
+
+    A title is too short to tell by, and the references may be in another language than the paper.
+    """
+    middle = len(paper.body) // 3
+    text = paper.introduction[:_SAMPLE] + paper.body[middle : middle + _SAMPLE]
+    sample = text if len(text) >= _SAMPLE else paper.abstract[: 2 * _SAMPLE]
+    found = sum(map(STOP_WORDS.__contains__, sample.lower().split()))
+    return found + 1 >= _ENGLISH * len(sample)
