@@ -3,21 +3,23 @@
 import zlib
 from collections.abc import Iterator
 
-from paperclass.readers.pdf.limits import BYTES_PER_STEP, MAX_STREAM, MEGABYTE, Budget, check
+from paperclass.readers.pdf import limits
 from paperclass.readers.pdf.syntax import Dictionary, unhex
 
 _LZW_CLEAR, _LZW_END = 256, 257
 
 
-def decode(data: bytes, name: str, settings: Dictionary, budget: Budget) -> bytes:
+def decode(data: bytes, name: str, settings: Dictionary, budget: limits.Budget) -> bytes:
     """Undo one filter, a piece at a time, so that a bomb is refused before it fills memory."""
     if name not in ("FlateDecode", "Crypt"):
         budget.spend(len(data))  # these run in Python, byte by byte
     out = bytearray()
     for piece in _pieces(data, name, settings):
         out += piece
-        check(len(out) / MEGABYTE, MAX_STREAM, "MB in one stream once inflated")
-        budget.spend(len(piece) // BYTES_PER_STEP)
+        limits.check(
+            len(out) / limits.MEGABYTE, limits.MAX_STREAM, "MB in one stream once inflated"
+        )
+        budget.spend(len(piece) // limits.BYTES_PER_STEP)
     if settings.get("Predictor", 1) >= 10:
         budget.spend(2 * len(out))
         return _unpredict(out, settings.get("Columns", 1))

@@ -95,6 +95,7 @@ def load_font(document: Document, entries: Dictionary) -> Font:
         cmap = document.get(entries, "Encoding", "")
         codec = next((codec for key, codec in _CODECS.items() if key in cmap), "")
         widths, default = _cid_widths(document, face), document.get(face, "DW", 1000.0) / 1000
+        mapped = mapped or _by_position(widths, default)
         return Font(name, bold, italic, mapped, widths, default, True, codec)
 
     known = {code: text for code, text in mapped.items() if text != glyphs.UNKNOWN}
@@ -136,9 +137,17 @@ def _encoding(
 def _by_number(glyph: str, code: int, own: str) -> str:
     """Bitmap and converted fonts name a glyph after its code: "a65" and "G41" are both "A"."""
     match = _NUMBERED.fullmatch(glyph)
-    if (match and glyph[-2:] == f"{code:02X}") or (match and match[1] == str(code)):
+    if match and (match[1] == str(code) or match[2] == f"{code:02X}"):
         return glyphs.encoding(own or "WinAnsiEncoding").get(code, glyphs.UNKNOWN)
     return glyphs.UNKNOWN
+
+
+def _by_position(widths: dict[int, float], default: float) -> dict[int, str]:
+    """Many TrueType fonts keep ASCII in order from glyph 3. Their widths show whether they do."""
+    texts = {code - 29: chr(code) for code in range(32, 127)}
+    width = {text: widths.get(code, default) for code, text in texts.items()}
+    ordered = 0 < 1.2 * max(width["i"], width["l"], width["t"]) < width["e"] < width["m"] / 1.4
+    return texts if ordered and width["n"] > width["r"] > width["i"] > 0 else {}
 
 
 def _cid_widths(document: Document, face: Dictionary) -> dict[int, float]:

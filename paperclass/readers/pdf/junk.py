@@ -12,7 +12,8 @@ MIN_PAGES = 0.26  # the share of pages that have any text
 MIN_SAMPLE = 200  # characters in long rows that it takes to judge a font
 LONG_ROW = 30  # characters
 MIN_PLAIN = 0.6  # share of letters and digits: prose has 0.95
-MIN_VOWELS = 0.27  # share among a to z: prose has about 0.4, and a cipher 0.2
+COMMON = "aeilnorst"
+MIN_COMMON = 0.45  # share of these letters among a to z: English has 0.7, and a cipher 0.35
 MAX_LATIN1 = 0.4  # share of accented letters and signs: no language has so many
 
 _PLAIN = re.compile(r"[^\W_]|\.")
@@ -61,5 +62,5 @@ def _is_junk(text: str) -> bool:
     return (
         len(_PLAIN.findall(text)) < MIN_PLAIN * len(text)
         or len(_LATIN1.findall(text)) > MAX_LATIN1 * len(text)
-        or (3 * letters > len(text) and sum(map(text.count, "aeiouy")) < MIN_VOWELS * letters)
+        or (3 * letters > len(text) and sum(map(text.count, COMMON)) < MIN_COMMON * letters)
     )

@@ -2,7 +2,7 @@
 
 from paperclass.errors import InputError
 from paperclass.paper import Line, Paper
-from paperclass.readers.pdf import front, junk, rows
+from paperclass.readers.pdf import front, junk, limits, rows
 from paperclass.readers.pdf.asides import mark_asides
 from paperclass.readers.pdf.blocks import Block, Column, body_size, find_blocks
 from paperclass.readers.pdf.columns import columns
@@ -10,7 +10,6 @@ from paperclass.readers.pdf.content import Interpreter
 from paperclass.readers.pdf.document import MALFORMED, Document
 from paperclass.readers.pdf.furniture import strip_furniture
 from paperclass.readers.pdf.glyphs import UNKNOWN, place_accents
-from paperclass.readers.pdf.limits import MAX_FILE, MEGABYTE, Budget, check
 from paperclass.readers.pdf.runs import Run
 from paperclass.text.words import compounds, mend
 
@@ -35,7 +34,7 @@ def read_pdf(data: bytes) -> Paper:
 
 def _whole_pdf(data: bytes) -> bytes:
     """The file from its header on, unless it is plainly something else, or only a part."""
-    check(len(data) / MEGABYTE, MAX_FILE, "MB")
+    limits.check(len(data) / limits.MEGABYTE, limits.MAX_FILE, "MB")
     head = data[:HEADER_ROOM]
     if b"%PDF-" not in head:
         if any(tag in head.lower() for tag in (b"<html", b"<!doctype html", b"<head", b"<script")):
@@ -48,7 +47,7 @@ def _whole_pdf(data: bytes) -> bytes:
 
 def _runs(data: bytes) -> list[list[Run]]:
     """Each page's runs: by the file's own table of objects, or failing that by a search."""
-    budget = Budget()
+    budget = limits.Budget()
     for rebuild in False, True:
         try:
             document = Document(data, budget, rebuild=rebuild)

@@ -18,9 +18,7 @@ TILT = 0.1  # radians: text at a steeper angle is a watermark, or a label in a f
 
 _OUTLINED = 2  # the rendering mode with which word processors fake bold
 # A shift, if any, and then a string or the end of the array.
-_PIECE = re.compile(
-    rb"([-+.\d][^(<\]]{0,99}|)(" + STRING + rb"|(?<=[\d\s])\])", re.DOTALL
-)
+_PIECE = re.compile(rb"([-+.\d][^(<\]]{0,99}|)(" + STRING + rb"|(?<=[\d\s])\])", re.DOTALL)
 
 
 class Run(NamedTuple):
