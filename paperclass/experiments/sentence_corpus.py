@@ -13,11 +13,13 @@ from pathlib import Path
 from paperclass.paper import Paper, Sentence
 from paperclass.pipeline.stages import Stages
 from paperclass.readers import scan
+from paperclass.rhetoric.reading import sentences_of
 from paperclass.rhetoric.stacked import ONLY
 from paperclass.rhetoric.wording import wording
 
 _ABSTRACT_ROLES = {"objective": "problem", "method": "method", "result": "result"}
-_SAMPLED = 3  # of the sentences that have no role and mention no data, one in so many is kept
+_SAMPLED = 5  # of the sentences that have no role and mention no data, one in so many is kept
+_REPEATS = 2  # of each statement, so that it outranks a passing mention
 
 # Both are matched against a sentence's shapes (see `rhetoric.wording`).
 _MENTIONS_DATA = re.compile(r"MATERIAL|CASES|\bdata\b")
@@ -37,24 +39,27 @@ _FINDING = re.compile(r"\b(outperform|achieve|show|improve|significantly|than|%)
 
 
 def sentence_corpus(data: Path) -> list[Paper]:
-    """The structured training papers. All that comes from one paper has that paper's id."""
+    """The structured training papers. Excerpts have the id of their paper."""
     papers = load(data, "rhetoric")
     abstracts = [_relabelled(paper, _as_in_papers) for paper in load(data, "abstracts")]
-    used = [
-        replace(paper, id=dict(paper.fields).get("ncg_id") or paper.id)
-        for paper in load(data, "data_used")
-    ]
-    excerpts = [
-        *(_relabelled(paper, lambda _, s: s if s.role else None) for paper in used),
-        *(_relabelled(paper, _as_excerpt) for paper in papers + abstracts),
-    ]
+    marked = list(map(marked_only, load(data, "data_used")))
+    # An abstract's method or result may well be its statement of data, so it is no counter-example.
+    unmarked = [_relabelled(paper, lambda _, s: s._replace(role=None)) for paper in abstracts]
+    labelled = [_relabelled(paper, _as_excerpt) for paper in papers + unmarked]
+    statements = [_relabelled(p, lambda _, s: s if _states_data(s) else None) for p in labelled]
+    excerpts = marked + labelled + [paper for paper in statements if sentences_of(paper)] * _REPEATS
     return papers + abstracts + [replace(paper, fields=((ONLY, "data"),)) for paper in excerpts]
 
 
 def load(data: Path, name: str) -> list[Paper]:
-    """One of the public data sets, structured by the bundled models."""
-    stages = Stages()
-    return [stages.structured(entry.read()) for entry in scan([data / name])]
+    """One of the public data sets, structured. A paper that is in two of them has one id."""
+    papers = (Stages().structured(entry.read()) for entry in scan([data / name]))
+    return [replace(paper, id=dict(paper.fields).get("ncg_id") or paper.id) for paper in papers]
+
+
+def marked_only(paper: Paper) -> Paper:
+    """The paper less its sentences without a role."""
+    return _relabelled(paper, lambda _, sentence: sentence if sentence.role else None)
 
 
 def _relabelled(paper: Paper, change: Callable[[int, Sentence], Sentence | None]) -> Paper:
@@ -74,8 +79,16 @@ def _as_in_papers(_: int, sentence: Sentence) -> Sentence:
 
 
 def _as_excerpt(place: int, sentence: Sentence) -> Sentence | None:
-    shapes = " ".join(wording(sentence.text).shapes)
-    if _DATA_STATEMENT.search(shapes) and not _FINDING.search(shapes):
+    if _states_data(sentence):
         return sentence._replace(role="data")
-    sampled = place % _SAMPLED == 0 and not _MENTIONS_DATA.search(shapes)
+    sampled = place % _SAMPLED == 0 and not _MENTIONS_DATA.search(_shapes(sentence))
     return sentence if sentence.role or sampled else None
+
+
+def _states_data(sentence: Sentence) -> bool:
+    shapes = _shapes(sentence)
+    return bool(_DATA_STATEMENT.search(shapes)) and not _FINDING.search(shapes)
+
+
+def _shapes(sentence: Sentence) -> str:
+    return " ".join(wording(sentence.text).shapes)

@@ -11,11 +11,9 @@ rounded to integers, and all the labels' sums for one feature share one int (see
 
 import math
 import random
-from array import array
 from collections.abc import Collection, Iterable, Sequence
-from operator import add, mul
 
-from paperclass.learn.lanes import Lanes
+from paperclass.learn.lanes import Lanes, add, dot, grouped, squared_length
 from paperclass.learn.linear import Linear, linear
 from paperclass.learn.vectors import Row
 
@@ -30,7 +28,7 @@ def train_logistic(
     features: int,
     labels: int,
     c: float = 1.0,
-    epochs: int = 6,
+    epochs: int = 4,
     intercept: float = 0.5,
     seed: int = 0,
 ) -> Linear:
@@ -41,27 +39,25 @@ def train_logistic(
     constant = round(intercept * _STEPS)
     examples = []
     for (indices, values), target in zip(rows, targets, strict=True):
-        x = array("q", [*(round(value * _STEPS) for value in values), constant])
-        rate = 1 / (1 + c * sum(map(mul, x, x)) / _STEPS**2 / 4)
-        wanted = [label in target for label in range(labels)]
-        examples.append(([*indices, features], x, rate, wanted, [0] * labels))
+        x = [*grouped(indices, values, _STEPS), (constant, [features])]
+        rate = 1 / (1 + c * squared_length(x) / _STEPS**2 / 4)
+        examples.append((x, rate, [label in target for label in range(labels)], [0] * labels))
     # |α| ≤ 1, so no sum passes Σ max|x|, and no score passes that times a row's Σ|x|.
-    sizes = [sum(map(abs, x)) for _, x, *_ in examples]
+    sizes = [sum([abs(value) * len(group) for value, group in x]) for x, *_ in examples]
     lanes = Lanes(labels, _DUAL_STEPS * sum(sizes) * max(sizes))
     unit = c / (_DUAL_STEPS * _STEPS)  # the weight that a sum of 1 stands for
     sums, shuffle = [0] * (features + 1), random.Random(seed).shuffle
     for _ in range(epochs):
         shuffle(examples)
-        for indices, x, rate, wanted, alphas in examples:
-            scores = lanes.unpack(sum(map(mul, map(sums.__getitem__, indices), x)))
+        for x, rate, wanted, alphas in examples:
+            scores = lanes.unpack(dot(sums, x))
             moves = [
                 round(((y - logistic(score * unit / _STEPS)) * _DUAL_STEPS - alpha) * rate)
                 for y, score, alpha in zip(wanted, scores, alphas)
             ]
             if move := lanes.pack(moves):
-                alphas[:] = map(add, alphas, moves)
-                for index, value in zip(indices, x):
-                    sums[index] += move * value
+                alphas[:] = map(sum, zip(alphas, moves))
+                add(sums, move, x)
     *weights, bias = map(lanes.unpack, sums)
     return linear(weights, [b * unit * constant / _STEPS for b in bias], unit)
 

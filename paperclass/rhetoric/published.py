@@ -8,6 +8,7 @@ speech, and the SVM is linear and one-versus-rest; the paper names neither tagge
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
 from paperclass.learn.bayes import softmax, train_bayes
@@ -18,9 +19,10 @@ from paperclass.learn.vectors import Row, Vocabulary, fit_vocabulary
 from paperclass.paper import Paper, Table
 from paperclass.rhetoric.reading import sentences_of
 from paperclass.rhetoric.tagger import joined
-from paperclass.rhetoric.wording import wording
+from paperclass.rhetoric.wording import Wording, wording
 
 GROUPS = ("sectionClass", "lexical", "isContainTitle", "indicativeWord")
+_BAYES_LENGTH = 5.0  # so that each of 25 words counts about once, and smoothing cannot drown it
 
 # Table 8. The table wraps "precision better than" onto two rows.
 INDICATIVE_WORDS = {
@@ -50,6 +52,7 @@ class Published:
     roles: tuple[str, ...]
     groups: tuple[str, ...]
     vocabulary: Vocabulary
+    length: float  # of the TF-IDF part of a row
     weights: Linear
 
     def __post_init__(self) -> None:
@@ -59,14 +62,14 @@ class Published:
 
     def probabilities(self, paper: Paper) -> list[dict[str, float]]:
         """The softmax of the margins: Naive Bayes's posterior, but only a ranking for the SVM."""
-        rows = (_row(self.vocabulary, sentence) for sentence in features(paper, self.groups))
+        rows = (_row(self.vocabulary, self.length, s) for s in features(paper, self.groups))
         return [dict(zip(self.roles, softmax(self.weights.margins(row)))) for row in rows]
 
     def explain(self, paper: Paper, keys: Sequence[tuple[int, str]]) -> Iterator[Table]:
         """The given sentences' margins for the given roles."""
         found, names = features(paper, self.groups), self.vocabulary.terms
         for i, role in keys:
-            row, k = _row(self.vocabulary, found[i]), self.roles.index(role)
+            row, k = _row(self.vocabulary, self.length, found[i]), self.roles.index(role)
             yield pushes(f"Key sentence for {role}", names, self.weights, row, k)
 
     def describe(self) -> Iterator[Table]:
@@ -86,13 +89,14 @@ def train_published(
         if sentence.role
     ]
     vocabulary = fit_vocabulary([[*found.attributes, *found.words] for found, _ in examples])
-    rows, size = [_row(vocabulary, found) for found, _ in examples], len(vocabulary.terms)
+    length, size = _BAYES_LENGTH if method == "bayes" else 1.0, len(vocabulary.terms)
+    rows = [_row(vocabulary, length, found) for found, _ in examples]
     if method == "bayes":
         weights = train_bayes(rows, [k for _, k in examples], features=size, labels=len(roles))
     else:
         targets = [[k] for _, k in examples]
         weights = train_svm(rows, targets, features=size, labels=len(roles), seed=seed)
-    return Published(roles, tuple(g for g in GROUPS if g in groups), vocabulary, weights)
+    return Published(roles, tuple(g for g in GROUPS if g in groups), vocabulary, length, weights)
 
 
 def features(paper: Paper, groups: Collection[str] = GROUPS) -> list[Features]:
@@ -101,7 +105,6 @@ def features(paper: Paper, groups: Collection[str] = GROUPS) -> list[Features]:
         role: {t for p in paper.phrases if p.role == role.lower() for t in wording(p.text).terms}
         for role in ("Problem", "Method", "Data")
     }
-    cues = {role: list(map(_spaced, row.split(", "))) for role, row in INDICATIVE_WORDS.items()}
 
     def of(text: str, kind: str | None) -> Features:
         said, attributes = wording(text), []
@@ -111,17 +114,25 @@ def features(paper: Paper, groups: Collection[str] = GROUPS) -> list[Features]:
             for role, words in title.items():
                 attributes.append(f"isContainTitle{role}={not words.isdisjoint(said.terms)}")
         if "indicativeWord" in groups:
-            spaced = _spaced(text)
-            for role, phrases in cues.items():
+            spaced = _spaced(said)
+            for role, phrases in _cues().items():
                 attributes.append(f"indicativeWord{role}={any(p in spaced for p in phrases)}")
         return Features(attributes, Counter(said.lemmas if "lexical" in groups else ()))
 
     return [of(s.text, section.kind) for section in paper.sections for s in section.sentences]
 
 
-def _spaced(text: str) -> str:
-    return f" {' '.join(wording(text).lemmas)} "
+@cache
+def _cues() -> dict[str, list[str]]:
+    return {
+        r: [_spaced(wording(c)) for c in row.split(", ")] for r, row in INDICATIVE_WORDS.items()
+    }
 
 
-def _row(vocabulary: Vocabulary, sentence: Features) -> Row:
-    return joined(vocabulary.binary(sentence.attributes), vocabulary.tfidf(sentence.words))
+def _spaced(said: Wording) -> str:
+    return f" {' '.join(said.lemmas)} "
+
+
+def _row(vocabulary: Vocabulary, length: float, sentence: Features) -> Row:
+    words, values = vocabulary.tfidf(sentence.words)
+    return joined(vocabulary.binary(sentence.attributes), (words, [length * v for v in values]))

@@ -3,23 +3,29 @@
 from bisect import bisect
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import chain, pairwise
 from math import fsum, log1p
 from typing import NamedTuple
 
 from paperclass.paper import Paper, Section, Sentence
-from paperclass.rhetoric.wording import Wording, wording
+from paperclass.rhetoric.wording import AUTHORS, Wording, wording
 
 _DOUBLINGS = (1, 2, 3, 5, 8, 12, 20)  # edges of the bins for counts of sentences
 _LENGTHS = (4, 8, 12, 18, 26, 40, 60)  # and for counts of tokens
+_LONGEST_LABEL = 4  # tokens, with the colon
+_LONGEST_INTRODUCTION = 60  # sentences
+_USUAL_ENDS = {"introduction": 0.15, "method": 0.55, "experiment_result": 0.95, "conclusion": 1}
 
 
 class Reading(NamedTuple):
     """One sentence. Nothing here is fitted."""
 
     section: int  # which section of the paper it is in
+    terms: tuple[str, ...]
     words: list[str]
     heading: list[str]
+    previous: list[str]  # the words of the sentence before
     place: list[str]  # binned, for the first stage
     traits: "Traits"  # measured, for the second
 
@@ -29,6 +35,7 @@ class Traits(NamedTuple):
 
     in_abstract: float
     in_introduction: float
+    opens_section: float
     from_section_start: float
     from_section_end: float
     through_section: float
@@ -39,6 +46,8 @@ class Traits(NamedTuple):
     decimals: float
     full_stop: float
     defines_name: float
+    names_authors: float
+    authors_named_before: float
     title_words: float
     title_problem_words: float
     title_pairs_first_used: float
@@ -56,23 +65,41 @@ def sentences_of(paper: Paper) -> list[Sentence]:
 
 def read(paper: Paper) -> list[Reading]:
     """Each sentence of a structured paper, in order."""
+    paper = replace(paper, sections=tuple(chain.from_iterable(map(_divided, paper.sections))))
     said = [[wording(s.text) for s in section.sentences] for section in paper.sections]
-    traits = _traits(paper, said)
-    total, readings = sum(map(len, said)), list[Reading]()
+    traits, total = _traits(paper, said), sum(map(len, said))
+    readings: list[Reading] = []
+    previous: list[str] = []
     for number, (section, sentences) in enumerate(zip(paper.sections, said)):
-        named = wording(section.heading)
-        heading = [f"heading={word}" for word in dict.fromkeys(named.terms + named.shapes)]
-        for i, sentence in enumerate(sentences):
-            own = next(traits)
+        named, part = wording(section.heading), None
+        heading = ["heading=" + word for word in named.terms + named.shapes]
+        for i, (sentence, own) in enumerate(zip(sentences, traits)):
+            if own.in_abstract and ":" in sentence.lemmas[1:_LONGEST_LABEL]:
+                part = sentence.lemmas[0]  # of a structured abstract, as in "Methods:"
             place = [
                 *_place(section, i),
+                f"part of abstract={part}",
                 f"tenth of paper={10 * len(readings) // total}",
                 f"length bin={bisect(_LENGTHS, len(sentence.lemmas))}",
                 f"title words bin={round(5 * own.title_words)}",
                 f"abstract words bin={round(5 * own.abstract_words)}",
             ]
-            readings.append(Reading(number, sentence.features(), heading, place, own))
+            words = sentence.features()
+            readings.append(Reading(number, sentence.terms, words, heading, previous, place, own))
+            previous = ["previous=" + word for word in sentence.lemmas]
     return readings
+
+
+def _divided(section: Section) -> list[Section]:
+    """A whole paper without headings, cut where papers usually are; any other section as it is."""
+    size = len(section.sentences)
+    if section.heading or section.kind != "introduction" or size <= _LONGEST_INTRODUCTION:
+        return [section]
+    cuts = [0, *(round(size * end) for end in _USUAL_ENDS.values())]
+    return [
+        Section(kind.replace("_", " "), sentences=section.sentences[start:end], kind=kind)
+        for kind, (start, end) in zip(_USUAL_ENDS, pairwise(cuts))
+    ]
 
 
 def _place(section: Section, i: int) -> list[str]:
@@ -98,15 +125,17 @@ def _traits(paper: Paper, said: Sequence[Sequence[Wording]]) -> Iterator[Traits]
     weight = {term: log1p(n) for term, n in Counter(chain.from_iterable(everything)).items()}
     unseen = Counter(chain.from_iterable(map(pairwise, everything)))
     passed: Counter[str | None] = Counter()
+    spoken_in: set[str | None] = set()
     previous: set[str] = set()
     for section, sentences in zip(paper.sections, said):
         kind, size = section.kind, len(sentences)
         for i, (sentence, (lemmas, shapes, terms)) in enumerate(zip(section.sentences, sentences)):
-            words = set(terms)
+            words, personal = set(terms), any(map(lemmas.__contains__, AUTHORS))
             new = {pair: unseen.pop(pair) for pair in pairwise(terms) if pair in unseen}
             yield Traits(
                 in_abstract=kind == "abstract",
                 in_introduction=kind == "introduction",
+                opens_section=i == 0,
                 from_section_start=log1p(i),
                 from_section_end=log1p(size - 1 - i),
                 through_section=i / size,
@@ -117,6 +146,8 @@ def _traits(paper: Paper, said: Sequence[Sequence[Wording]]) -> Iterator[Traits]
                 decimals=log1p(shapes.count("0.0")),
                 full_stop=sentence.text.endswith("."),
                 defines_name=("(", "NAME") in pairwise(shapes),
+                names_authors=personal,
+                authors_named_before=kind in spoken_in,
                 title_words=_share(title_words, words),
                 title_problem_words=_share(problem_words, words),
                 title_pairs_first_used=log1p(len(title_pairs.intersection(new))),
@@ -127,6 +158,8 @@ def _traits(paper: Paper, said: Sequence[Sequence[Wording]]) -> Iterator[Traits]
                 frequency_of_new_pair=log1p(max(new.values(), default=0)),
             )
             passed[kind] += 1
+            if personal:
+                spoken_in.add(kind)
             previous = words
 
 

@@ -11,12 +11,14 @@ from paperclass.rhetoric.digest import key_sentences
 from paperclass.rhetoric.published import GROUPS, Published, train_published
 from paperclass.rhetoric.reading import sentences_of
 from paperclass.rhetoric.stacked import Stacked, train_stacked
+from paperclass.text.english import is_english
 
 METHODS = ("stacked", "bayes", "svm")
 ROLES = ("problem", "method", "data", "result")  # a digest's order; other roles follow, sorted
 
 # With calibrated probabilities, F1 peaks at a threshold of half its own value, here about 0.55.
 THRESHOLD = 0.28
+_SAMPLED = 20  # sentences, to tell the language
 
 
 @dataclass(frozen=True)
@@ -27,20 +29,22 @@ class SentenceModel:
     method: str
     labels: tuple[str, ...]
     abstains: bool
+    english: bool  # if so, a paper in another language gets no roles
     scorer: Stacked | Published
 
     def label(self, paper: Paper) -> tuple[tuple[Section, ...], tuple[Sentence, ...]]:
         """The sections with their sentences' roles, and the key sentences, role by role."""
-        sentences, keys = self._decide(_body(paper))
-        decided = iter(sentences)
+        body, places = _body(paper, self.english)
+        sentences, keys = self._decide(body)
+        decided = dict(zip(places, sentences))
         sections = tuple(
             section._replace(
                 sentences=tuple(
-                    next(decided) if _is_body(section, s) else s._replace(role=None)
-                    for s in section.sentences
+                    decided.get((k, i)) or sentence._replace(role=None)
+                    for i, sentence in enumerate(section.sentences)
                 )
             )
-            for section in paper.sections
+            for k, section in enumerate(paper.sections)
         )
         return sections, tuple(sentence for _, sentence in keys)
 
@@ -51,7 +55,7 @@ class SentenceModel:
 
     def explain(self, paper: Paper) -> list[Table]:
         """The key sentences, and the arithmetic of each role's first."""
-        body = _body(paper)
+        body = _body(paper, self.english)[0]
         keys = self._decide(body)[1]
         rows = tuple((s.role, s.probability, s.page, s.text) for _, s in keys)
         table = Table("Key sentences", ("Role", "Probability", "Page", "Sentence"), rows)
@@ -76,7 +80,7 @@ class SentenceModel:
             return sentences[i]._replace(role=role, probability=probability)
 
         roles = list(map(self._role, chances))
-        chosen = key_sentences([sentence.text for sentence in sentences], chances, roles)
+        chosen = key_sentences(body, chances, roles)
         keys = [(i, given(i, role)) for role in self.labels for i in chosen.get(role, ())]
         promoted = dict(keys) if self.abstains else {}
         return [promoted.get(i) or given(i, role) for i, role in enumerate(roles)], keys
@@ -101,28 +105,37 @@ def train(
     if groups is not None and not (groups and set(groups) <= set(GROUPS)):
         raise SettingError(f"--groups takes one or more of {', '.join(GROUPS)}")
     # A paper with no marks at all has not been labelled, and would teach that nothing has a role.
-    bodies = [body for body in map(_body, papers) if any(s.role for s in sentences_of(body))]
+    bodies = [body for body, _ in map(_body, papers) if any(s.role for s in sentences_of(body))]
     if not bodies:
         raise CorpusError('no sentence is labelled: give some of them a "role"')
     marks = {sentence.role for body in bodies for sentence in sentences_of(body)}
     roles = (*(r for r in ROLES if r in marks), *sorted(r for r in marks if r and r not in ROLES))
-    if method == METHODS[0]:
-        return SentenceModel(method, roles, not all(marks), train_stacked(bodies, roles, seed))
-    scorer = train_published(bodies, roles, method, groups or GROUPS, seed)
-    return SentenceModel(method, roles, False, scorer)
+    if method != METHODS[0]:
+        scorer = train_published(bodies, roles, method, groups or GROUPS, seed)
+        return SentenceModel(method, roles, False, False, scorer)
+    english = is_english(" ".join(map(_sample, bodies)))
+    return SentenceModel(method, roles, not all(marks), english, train_stacked(bodies, roles, seed))
 
 
-def _is_body(section: Section, sentence: Sentence) -> bool:
-    return not sentence.aside and section.kind != "references"
+def _body(paper: Paper, english: bool = False) -> tuple[Paper, list[tuple[int, int]]]:
+    """The paper less what never has a role, and each remaining sentence's section and place."""
+    sections = []
+    places: list[tuple[int, int]] = []
+    for k, section in enumerate(paper.sections):
+        front_matter = (k, section.heading, section.kind) == (0, "", "other") and paper.sections[1:]
+        if not front_matter and section.kind != "references":
+            kept = {(k, i): s for i, s in enumerate(section.sentences) if not s.aside}
+            sections.append(section._replace(sentences=tuple(kept.values())))
+            places += kept
+    body = replace(paper, sections=tuple(sections))
+    if english and not is_english(_sample(body)):
+        return replace(paper, sections=()), []
+    return body, places
 
 
-def _body(paper: Paper) -> Paper:
-    """The paper less the sentences that never have a role."""
-    sections = (
-        section._replace(sentences=tuple(s for s in section.sentences if _is_body(section, s)))
-        for section in paper.sections
-    )
-    return replace(paper, sections=tuple(sections))
+def _sample(paper: Paper) -> str:
+    sentences = sentences_of(paper)
+    return " ".join(s.text for s in sentences[:: 1 + len(sentences) // _SAMPLED])
 
 
 def _normalised(chances: Mapping[str, float]) -> dict[str, float]:

@@ -2,78 +2,87 @@
 
 What marks a role depends on how much is written. An abstract states its method once; a full paper
 has dozens of sentences on it, of which few are key. So short and long papers each have a `Tagger`.
+Full papers differ by field far more than abstracts do. So in a paper from a strange `Field` the
+abstract is read on its own, as a short paper, and the chances in the rest are discounted.
 """
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from itertools import chain
+from collections.abc import Iterable, Iterator, Sequence, Sized
+from dataclasses import dataclass, replace
 from math import sqrt
+from typing import NamedTuple
 
+from paperclass.errors import CorpusError
 from paperclass.learn.linear import Linear
 from paperclass.learn.logistic import logistic, train_logistic
 from paperclass.learn.report import pushes, strongest
 from paperclass.learn.vectors import Row, Vocabulary, fit_vocabulary
 from paperclass.paper import Paper, Table
+from paperclass.rhetoric.field import Field, fit_field
 from paperclass.rhetoric.reading import Reading, read, sentences_of
-from paperclass.rhetoric.tagger import Example, Tagger, train_tagger
+from paperclass.rhetoric.tagger import FEWEST, Example, Tagger, joined, train_tagger
 
 ONLY = "only"  # a paper with this field is a set of excerpts, marked for that one role
 _MOST_SHORT = 40  # sentences
-_PAPERS_PER_FEATURE = 3  # what fewer papers use is their jargon, unless the corpus is tiny
-_TINY = 30  # papers
-_HEADING_LENGTH = 0.4  # of a row's heading part, where its words have length 1
-_PLACE_VALUE = 0.25
+_PAPERS_PER_FEATURE = 6  # what fewer papers use is their own jargon
+_PAPERS_PER_STEP = 50  # a small corpus asks for 1, and 1 more for so many papers
+_SIDE_LENGTH = 0.4  # of a row's heading, and of its previous sentence; its words have length 1
+_PLACE_LENGTH = 0.7
 _SPOTTER_C = 10.0
 
+# No labels measure these three; they were set by reading digests.
+_DISCOUNT = 0.6  # the share of its chances that the body of a strange paper keeps
+_LATE = 0.2  # the share of a spotted chance that is lost by the paper's end
+_FAINT = 0.25  # a lesser spotted chance is none, as a paper need not have data
 
-@dataclass(frozen=True)
-class Spotter:
-    """Finds one role by words and heading alone, since it learns from excerpts."""
 
-    role: str
-    weights: Linear
+class _Pass(NamedTuple):
+    """A tagger's reading of some of a paper's sentences."""
 
-    def probability(self, example: Example) -> float:
-        """The chance that the sentence has the role."""
-        return logistic(self.weights.margins(example.excerpt)[0])
+    tagger: Tagger
+    examples: list[Example]
+    places: Sequence[int]  # of the examples, among the paper's sentences
+    trust: float = 1.0  # its chances are multiplied by this
 
 
 @dataclass(frozen=True)
 class Stacked:
-    """A vocabulary and its learners. Trained on one length of paper, it has one tagger for all."""
+    """A vocabulary and its learners. Short of papers of either length, one tagger reads all."""
 
     vocabulary: Vocabulary
     taggers: tuple[Tagger, ...]  # for short papers, then for long ones
-    spotters: tuple[Spotter, ...]
+    spotters: dict[str, Linear]  # roles learned from excerpts, and so by words and heading alone
+    field: Field  # of the long papers
 
     def __post_init__(self) -> None:
-        tables = [*(t.first for t in self.taggers), *(s.weights for s in self.spotters)]
-        if any(table.features != len(self.vocabulary.terms) for table in tables):
+        tables = [*(tagger.first for tagger in self.taggers), *self.spotters.values()]
+        if not self.taggers or any(
+            table.features != len(self.vocabulary.terms) for table in tables
+        ):
             raise ValueError("every feature needs one weight for each role")
 
     def probabilities(self, paper: Paper) -> list[dict[str, float]]:
         """Each sentence's chance of each role."""
-        examples = _examples(self.vocabulary, paper, read(paper))
-        chances = self._tagger(examples).probabilities(examples)
-        return [
-            own | {spotter.role: spotter.probability(example) for spotter in self.spotters}
-            for own, example in zip(chances, examples)
-        ]
+        whole, *others = self._passes(paper)
+        chances = self._chances(whole)
+        for other in others:
+            for i, own in zip(other.places, self._chances(other)):
+                chances[i] = {role: max(p, chances[i][role]) for role, p in own.items()}
+        return chances
 
     def explain(self, paper: Paper, keys: Sequence[tuple[int, str]]) -> Iterator[Table]:
         """The margins behind the given sentences' chances of the given roles."""
-        examples, names = _examples(self.vocabulary, paper, read(paper)), self.vocabulary.terms
-        tagger, spotters = self._tagger(examples), {s.role: s.weights for s in self.spotters}
-        stages = tagger.stages(examples)
+        passes = [(p, dict(zip(p.places, self._chances(p)))) for p in self._passes(paper)]
         for i, role in keys:
-            title, example = f"Key sentence for {role}", examples[i]
-            if role in spotters:
-                yield pushes(title, names, spotters[role], example.excerpt, 0)
-                continue
-            k = tagger.roles.index(role)
-            yield pushes(f"{title}: first stage", names, tagger.first, example.row, k)
-            if tagger.second and (row := stages[i][1]):
-                yield pushes(f"{title}: second stage", tagger.inputs, tagger.second, row, k)
+            best, _ = max((p for p in passes if i in p[1]), key=lambda p: p[1][i][role])
+            tagger, examples, places, trust = best
+            title, names, k = f"Key sentence for {role}", self.vocabulary.terms, places.index(i)
+            if role in self.spotters:
+                tables = [pushes(title, names, self.spotters[role], examples[k].excerpt, 0)]
+                trust *= _earliness(k, examples)
+            else:
+                tables = list(tagger.explain(title, names, examples, k, role))
+            yield from tables[:-1]
+            yield tables[-1]._replace(note=f"Its chance is {trust:.4g} / (1 + e^−margin).")
 
     def describe(self) -> Iterator[Table]:
         """Each learner's strongest features."""
@@ -81,59 +90,95 @@ class Stacked:
         uses = ("Short papers", "Long papers") if self.taggers[1:] else ("All papers",)
         for use, tagger in zip(uses, self.taggers):
             yield strongest(f"{use}: first stage", tagger.roles, names, tagger.first)
-            if tagger.second:
-                yield strongest(f"{use}: second stage", tagger.roles, tagger.inputs, tagger.second)
-        for spotter in self.spotters:
-            yield strongest("Learned from excerpts", [spotter.role], names, spotter.weights)
+            for role, stage in tagger.second.items():
+                yield strongest(f"{use}: second stage", [role], tagger.inputs, stage)
+        for role, spotter in self.spotters.items():
+            yield strongest("Learned from excerpts", [role], names, spotter)
 
-    def _tagger(self, examples: Sequence[Example]) -> Tagger:
-        return self.taggers[0 if len(examples) <= _MOST_SHORT else -1]
+    def _chances(self, reading: _Pass) -> list[dict[str, float]]:
+        tagger, examples, _, trust = reading
+        chances = [{r: trust * p for r, p in own.items()} for own in tagger.probabilities(examples)]
+        for role, spotter in self.spotters.items():
+            for k, example in enumerate(examples):
+                p = trust * _earliness(k, examples) * logistic(*spotter.margins(example.excerpt))
+                chances[k][role] = p if p >= _FAINT else 0.0
+        return chances
+
+    def _passes(self, paper: Paper) -> list[_Pass]:
+        """The whole paper; then its abstract alone, if its field is strange."""
+        readings, short = read(paper), self.taggers[0]
+        tagger = self.taggers[-1] if _is_long(readings) else short
+        whole = _Pass(tagger, _examples(self.vocabulary, paper, readings), range(len(readings)))
+        places = [i for i, reading in enumerate(readings) if reading.traits.in_abstract]
+        if tagger is short or not places or self.field.holds(_terms(readings)):
+            return [whole]
+        alone = replace(paper, sections=tuple(s for s in paper.sections if s.kind == "abstract"))
+        abstract = _Pass(short, _examples(self.vocabulary, alone, read(alone)), places)
+        return [whole._replace(trust=_DISCOUNT), abstract]
 
 
 def train_stacked(papers: Sequence[Paper], roles: Sequence[str], seed: int) -> Stacked:
     """Fit a tagger for each length of paper, and a spotter for each role that has excerpts."""
     readings = list(map(read, papers))
-    vocabulary = fit_vocabulary(
-        [{f for r in paper for f in chain(r.words, r.heading, r.place)} for paper in readings],
-        min_df=_PAPERS_PER_FEATURE if len(papers) > _TINY else 1,
-    )
+    vocabulary = _fit_vocabulary(papers, readings)
     excerpts: dict[str, list[Example]] = {}
-    short: list[list[Example]] = []
-    long: list[list[Example]] = []
+    whole, long_terms = [], []
     for paper, reading in zip(papers, readings):
         examples = _examples(vocabulary, paper, reading)
         if role := dict(paper.fields).get(ONLY):
             excerpts.setdefault(role, []).extend(examples)
         else:
-            (short if len(examples) <= _MOST_SHORT else long).append(examples)
+            whole.append(examples)
+            long_terms += [_terms(reading)] if _is_long(reading) else []
     tagged, size = tuple(role for role in roles if role not in excerpts), len(vocabulary.terms)
-    return Stacked(
-        vocabulary,
-        tuple(
-            train_tagger(some, tagged, features=size, seed=seed) for some in (short, long) if some
-        ),
-        tuple(_train_spotter(r, excerpts[r], size, seed) for r in roles if r in excerpts),
-    )
+    if not (tagged and whole):
+        raise CorpusError(f'every role is learned from "{ONLY}" records: add whole papers')
+    by_length = [[paper for paper in whole if _is_long(paper) == long] for long in (False, True)]
+    corpora = by_length if min(map(len, by_length)) >= FEWEST else [whole]
+    taggers = tuple(train_tagger(some, tagged, features=size, seed=seed) for some in corpora)
+    spotters = {r: _train_spotter(r, excerpts[r], size, seed) for r in roles if r in excerpts}
+    return Stacked(vocabulary, taggers, spotters, fit_field(long_terms))
 
 
-def _train_spotter(role: str, examples: Sequence[Example], features: int, seed: int) -> Spotter:
+def _fit_vocabulary(papers: Sequence[Paper], readings: Sequence[Sequence[Reading]]) -> Vocabulary:
+    used: dict[str | int, set[str]] = {}
+    for i, (paper, reading) in enumerate(zip(papers, readings)):
+        for r in reading:  # a paper and its excerpts count as one
+            used.setdefault(paper.id or i, set()).update(r.words, r.heading, r.previous, r.place)
+    least = min(_PAPERS_PER_FEATURE, 1 + len(used) // _PAPERS_PER_STEP)
+    return fit_vocabulary(list(used.values()), min_df=least)
+
+
+def _train_spotter(role: str, examples: Sequence[Example], features: int, seed: int) -> Linear:
     rows = (example.excerpt for example in examples)
     targets = [[0] if example.role == role else [] for example in examples]
-    fit = train_logistic(rows, targets, features=features, labels=1, c=_SPOTTER_C, seed=seed)
-    return Spotter(role, fit)
+    return train_logistic(rows, targets, features=features, labels=1, c=_SPOTTER_C, seed=seed)
+
+
+def _earliness(k: int, examples: Sequence[Example]) -> float:
+    """A paper introduces its data once, and later mentions only refer back."""
+    return 1 - _LATE * k / len(examples)
+
+
+def _is_long(sentences: Sized) -> bool:
+    return len(sentences) > _MOST_SHORT
+
+
+def _terms(readings: Iterable[Reading]) -> list[str]:
+    return [term for reading in readings for term in reading.terms]
 
 
 def _examples(vocabulary: Vocabulary, paper: Paper, readings: Sequence[Reading]) -> list[Example]:
-    def row(names: Sequence[str], length: float) -> Row:
-        known = [number for number in map(vocabulary.index.get, names) if number is not None]
+    def row(names: Iterable[str], length: float) -> Row:
+        known = [n for n in map(vocabulary.index.get, dict.fromkeys(names)) if n is not None]
         return known, [length / sqrt(len(known) or 1)] * len(known)
 
     return [
         Example(
             r.section,
             row(r.words, 1),
-            row(r.heading, _HEADING_LENGTH),
-            row(r.place, _PLACE_VALUE * sqrt(len(r.place))),
+            row(r.heading, _SIDE_LENGTH),
+            joined(row(r.previous, _SIDE_LENGTH), row(r.place, _PLACE_LENGTH)),
             r.traits,
             sentence.role,
         )

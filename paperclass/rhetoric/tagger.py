@@ -10,20 +10,24 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, chain, groupby
 from math import fsum, log1p, sqrt
-from operator import mul
+from operator import mul, sub
 from typing import NamedTuple
 
 from paperclass.evaluation.folds import folds, without
 from paperclass.learn.linear import Linear, linear
 from paperclass.learn.logistic import logistic, train_logistic
+from paperclass.learn.report import pushes
 from paperclass.learn.vectors import Row
+from paperclass.paper import Table
 from paperclass.rhetoric.reading import Traits
 
 _FIRST_C = 3.0
-_SECOND_C = 0.01
+_SECOND_C = 0.006
 _FOLDS = 3
-_FEWEST_PAPERS = 15  # with fewer, held-out scores teach the second stage nothing
-_HOPELESS = -4.5  # a first margin (1%) below which the second stage is not asked
+FEWEST = 15  # papers, and sentences of a role: fewer teach a second stage nothing
+_MOST_ROLES = 16  # the second stages together cost the square of this; with more, there are none
+_CONSTANT = 1e-4  # an input with less variance is ignored
+_HOPELESS = -5.0  # a first margin (0.7%) below which the second stage is not asked
 
 _VIEWS = ("first margin", "wording margin")
 _CONTEXT = (
@@ -46,14 +50,14 @@ class Example(NamedTuple):
     section: int
     words: Row
     heading: Row
-    place: Row
+    setting: Row  # its place, and the sentence before
     traits: Traits
-    role: str | None = None
+    role: str | None
 
     @property
     def row(self) -> Row:
         """All that the first stage reads."""
-        return joined(self.words, self.heading, self.place)
+        return joined(self.words, self.heading, self.setting)
 
     @property
     def excerpt(self) -> Row:
@@ -67,13 +71,11 @@ class Tagger:
 
     roles: tuple[str, ...]
     first: Linear
-    second: Linear | None
+    second: dict[str, Linear]  # for each role that had enough examples
 
     def __post_init__(self) -> None:
-        stages = [self.first, self.second or self.first]
-        if any(len(stage.bias) != len(self.roles) for stage in stages) or (
-            self.second and self.second.features != len(self.inputs)
-        ):
+        sizes = {stage.features for stage in self.second.values()}
+        if len(self.first.bias) != len(self.roles) or sizes - {len(self.inputs)}:
             raise ValueError("every feature needs one weight for each role")
 
     @property
@@ -82,14 +84,25 @@ class Tagger:
         context = [f"{r} {view}: {c}" for view in _VIEWS for r in self.roles for c in _CONTEXT]
         return context + [name.replace("_", " ") for name in Traits._fields]
 
-    def stages(self, paper: Sequence[Example]) -> list[tuple[list[float], Row | None]]:
-        """Each sentence's first margins, and its row for the second stage if it gets that far."""
-        return _stages(self.first, paper, self.second is not None)
-
     def probabilities(self, paper: Sequence[Example]) -> list[dict[str, float]]:
         """For each sentence, each role against the rest."""
-        final = (self.second.margins(x) if self.second and x else m for m, x in self.stages(paper))
-        return [dict(zip(self.roles, map(logistic, margins))) for margins in final]
+        return [
+            {role: logistic(self._final(role, m, row)) for role, m in zip(self.roles, margins)}
+            for margins, row in _first_stage(self.first, paper)
+        ]
+
+    def explain(
+        self, title: str, names: Sequence[str], paper: Sequence[Example], i: int, role: str
+    ) -> Iterator[Table]:
+        """Sentence i's margin for a role, at each stage that it reaches."""
+        k, (margins, row) = self.roles.index(role), _first_stage(self.first, paper)[i]
+        yield pushes(f"{title}: first stage", names, self.first, paper[i].row, k)
+        if margins[k] > _HOPELESS and role in self.second:
+            yield pushes(f"{title}: second stage", self.inputs, self.second[role], row, 0)
+
+    def _final(self, role: str, margin: float, row: Row) -> float:
+        asked = margin > _HOPELESS and role in self.second
+        return self.second[role].margins(row)[0] if asked else margin
 
 
 def train_tagger(
@@ -97,82 +110,83 @@ def train_tagger(
 ) -> Tagger:
     """Fit both stages. A role that is not among the `roles` counts as none."""
 
-    def target(example: Example) -> list[int]:
-        return [k for k, role in enumerate(roles) if role == example.role]
-
-    def first_stage(some: Sequence[Sequence[Example]]) -> Linear:
+    def fit(some: Sequence[Sequence[Example]]) -> Linear:
         examples = list(chain.from_iterable(some))
-        rows, targets = (e.row for e in examples), list(map(target, examples))
+        rows = (example.row for example in examples)
+        targets = [[k for k, role in enumerate(roles) if role == e.role] for e in examples]
         return train_logistic(
             rows, targets, features=features, labels=len(roles), c=_FIRST_C, seed=seed
         )
 
-    rows, targets = [], []
-    for fold in folds(range(len(papers)), _FOLDS, seed) if len(papers) >= _FEWEST_PAPERS else ():
-        stranger = first_stage(without(papers, fold))
+    lessons: dict[str, list[tuple[Sequence[float], bool]]] = {role: [] for role in roles}
+    stacked = len(papers) >= FEWEST and len(roles) <= _MOST_ROLES
+    for fold in folds(range(len(papers)), _FOLDS, seed) if stacked else ():
+        stranger = fit(without(papers, fold))
         for paper in map(papers.__getitem__, fold):
-            for example, (_, row) in zip(paper, _stages(stranger, paper, True)):
-                if row:
-                    rows.append(row[1])
-                    targets.append(target(example))
-    second = _second_stage(rows, targets, len(roles), seed) if rows else None
-    return Tagger(roles, first_stage(papers), second)
+            for example, (margins, (_, values)) in zip(paper, _first_stage(stranger, paper)):
+                for role, margin in zip(roles, margins):
+                    if margin > _HOPELESS:
+                        lessons[role].append((values, example.role == role))
+    second = {
+        role: _train_second(some, seed)
+        for role, some in lessons.items()
+        if sum(right for _, right in some) >= FEWEST
+    }
+    return Tagger(roles, fit(papers), second)
 
 
 def joined(*rows: Row) -> Row:
     """One row with the features of all."""
-    indices, values = zip(*rows)
-    return list(chain.from_iterable(indices)), list(chain.from_iterable(values))
+    indices: list[int] = []
+    values: list[float] = []
+    for row in rows:
+        indices += row[0]
+        values += row[1]
+    return indices, values
 
 
-def _second_stage(
-    rows: Sequence[Sequence[float]], targets: Sequence[Sequence[int]], labels: int, seed: int
-) -> Linear:
+def _train_second(lessons: Sequence[tuple[Sequence[float], bool]], seed: int) -> Linear:
     """Fit on standardised inputs, then restate the weights for the inputs as they come."""
-    means = [fsum(column) / len(rows) for column in zip(*rows)]
-    variances = (fsum((x - m) ** 2 for x in xs) / len(rows) for xs, m in zip(zip(*rows), means))
-    scales = [1 / sqrt(v) if v > 1e-4 else 0.0 for v in variances]
+    rows, n = [values for values, _ in lessons], len(lessons)
+    means = [fsum(column) / n for column in zip(*rows)]
+    variances = (fsum(map(mul, xs, xs)) / n - m * m for xs, m in zip(zip(*rows), means))
+    scales = [1 / sqrt(v) if v > _CONSTANT else 0.0 for v in variances]
     every = range(len(means))
-    standard = ((every, [(x - m) * s for x, m, s in zip(row, means, scales)]) for row in rows)
-    c = max(_SECOND_C, 10 / len(rows))  # lest the penalty drown a small corpus
     fit = train_logistic(
-        standard, targets, features=len(every), labels=labels, c=c, intercept=3, seed=seed
+        ((every, list(map(mul, map(sub, row, means), scales))) for row in rows),
+        [[0] if right else [] for _, right in lessons],
+        features=len(every),
+        labels=1,
+        c=max(_SECOND_C, 10 / n),  # lest the penalty drown a small corpus
+        intercept=3,
+        seed=seed,
     )
-    weights = [[weight * scale for weight in fit.weights(f)] for f, scale in enumerate(scales)]
-    return linear(
-        weights, [b - fsum(map(mul, ws, means)) for b, ws in zip(fit.bias, zip(*weights))]
-    )
+    weights = [fit.weights(feature)[0] * scale for feature, scale in enumerate(scales)]
+    return linear([[w] for w in weights], [fit.bias[0] - fsum(map(mul, weights, means))])
 
 
-def _stages(
-    first: Linear, paper: Sequence[Example], stacked: bool
-) -> list[tuple[list[float], Row | None]]:
+def _first_stage(first: Linear, paper: Sequence[Example]) -> list[tuple[list[float], Row]]:
+    """Each sentence's margins, and its row for the second stage."""
     wording = [first.margins(example.words) for example in paper]
-    rest = (first.margins(joined(example.heading, example.place)) for example in paper)
+    rest = (first.margins(joined(example.heading, example.setting)) for example in paper)
     whole = [[w + r - b for w, r, b in zip(ws, rs, first.bias)] for ws, rs in zip(wording, rest)]
     sizes = [len(list(run)) for _, run in groupby(example.section for example in paper)]
     views = [*zip(*whole), *zip(*wording)]
-    inputs = zip(*(column for margins in views for column in _context(margins, sizes)))
-    every = range(len(views) * len(_CONTEXT) + len(Traits._fields))
-    return [
-        (
-            margins,
-            (every, context + example.traits) if stacked and max(margins) > _HOPELESS else None,
-        )
-        for example, margins, context in zip(paper, whole, inputs)
-    ]
+    contexts = zip(*(column for margins in views for column in _context(margins, sizes)))
+    rows = (context + example.traits for context, example in zip(contexts, paper))
+    return [(margins, (range(len(row)), row)) for margins, row in zip(whole, rows)]
 
 
 def _context(margins: Sequence[float], sizes: Sequence[int]) -> Iterator[Sequence[float]]:
     """The columns named in `_CONTEXT`, from one role's margins and the sections' sizes."""
     best, chances = max(margins), list(map(logistic, margins))
-    previous, following, earlier, later, mean, top = ([0.0] * 0 for _ in range(6))
+    previous, following, earlier, later, mean, top = (list[float]() for _ in range(6))
     for end, size in zip(accumulate(sizes), sizes):
         own, ps = margins[end - size : end], chances[end - size : end]
         previous += [0, *ps[:-1]]
         following += [*ps[1:], 0]
-        earlier += accumulate(ps[:-1], max, initial=0)
-        later += reversed(list(accumulate(ps[:0:-1], max, initial=0)))
+        earlier += accumulate(ps[:-1], max, initial=0.0)
+        later += reversed(list(accumulate(ps[:0:-1], max, initial=0.0)))
         mean += [fsum(own) / size] * size
         top += [max(own) - best] * size
     yield from (margins, previous, following, earlier, later, mean, top)

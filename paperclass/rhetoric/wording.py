@@ -23,6 +23,8 @@ _TOKEN = re.compile(r"[^\W\d_]\w*|\d+(?:[.,]\d+)*|[%?:=(,]")
 _POINTER = re.compile(
     r"\[[\d,;–\- ]{1,40}\]|\([^()]{0,200}(?:19|20)\d\d[a-z]?\)|(?:Table|Figure|Fig\.) ?\d+"
 )
+AUTHORS = ("we", "our")
+_REACH = 4  # tokens
 _MOST_CHARACTERS = 1000  # read of one sentence; what runs on beyond is a table or a list
 
 
@@ -34,10 +36,15 @@ class Wording(NamedTuple):
     terms: tuple[str, ...]  # the content words alone
 
     def features(self) -> list[str]:
-        """Each token and each pair of neighbours, as lemmas and as shapes; "^" is the start."""
+        """Tokens and their pairs ("^" is the start), the opening, and what follows "we"."""
         lemmas, shapes, _ = self
-        pairs = [*zip(("^", *lemmas), lemmas), *zip(("^", *shapes), shapes)]
-        return list(dict.fromkeys([*lemmas, *shapes, *map(" ".join, pairs)]))
+        found = [*lemmas, *shapes, *map(" ".join, zip(("^", *shapes), shapes))]
+        found += ["^ " + " ".join(shapes[:3]), *["early=" + shape for shape in shapes[:_REACH]]]
+        for author in AUTHORS:
+            if author in shapes:
+                after = shapes.index(author) + 1
+                found += ["after we=" + shape for shape in shapes[after : after + _REACH]]
+        return found
 
 
 def wording(text: str) -> Wording:
