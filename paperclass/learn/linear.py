@@ -4,7 +4,6 @@ import struct
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain
 from operator import mul
 
 from paperclass.learn.lanes import Lanes
@@ -34,6 +33,10 @@ class Linear:
     def weights(self, feature: int) -> list[float]:
         """One feature's weight for each label."""
         return [self.scale * weight for weight in self._packed.integers(feature)]
+
+    def integers(self, feature: int) -> tuple[int, ...]:
+        """The same, as the table holds them."""
+        return self._packed.integers(feature)
 
     def margins(self, row: Row) -> list[float]:
         """The row's score for each label."""
@@ -72,7 +75,7 @@ class _Packed(dict[int, int]):
 
 def linear(weights: Sequence[Sequence[float]], bias: Sequence[float], unit: float = 1) -> Linear:
     """Round `weights[feature][label]`, counted in `unit`s, to 16 bits."""
-    flat = list(chain.from_iterable(weights))
-    step = max(map(abs, flat), default=0) / _LARGEST or 1.0
-    table = struct.pack(f"<{len(flat)}h", *[round(weight / step) for weight in flat])
+    step = max([max(map(abs, row)) for row in weights], default=0) / _LARGEST or 1.0
+    pack = struct.Struct(f"<{len(bias)}h").pack
+    table = b"".join([pack(*[round(weight / step) for weight in row]) for row in weights])
     return Linear(table, float(f"{step * unit:.9g}"), tuple(round(b, 9) + 0.0 for b in bias))

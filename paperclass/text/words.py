@@ -10,9 +10,11 @@ from paperclass.text.lemmas import lemma
 from paperclass.text.stopwords import STOP_WORDS
 
 _WORD = re.compile(r"[^\W\d_]+")
-_BROKEN = re.compile(r"-\n(?=(\w{1,40}))")
+_BROKEN = re.compile(r"([-–])\n(?=(\w{1,40}))")
 _PAIR = re.compile(r"\b(\w+)-(?=(\w+))")
-_LAST_WORD = re.compile(r"\w*$")
+_LAST_WORD = re.compile(r"\w*\Z")
+_TAILS = {"aware", "based", "dependent", "driven", "independent", "level", "oriented", "specific"}
+_PREFIXES = {"con", "de", "dis", "in", "inter", "re", "un"}  # that join such a tail with no hyphen
 # Lowercases ASCII letters and blanks the rest of ASCII; other scripts are left for `words`.
 _SIEVE = bytes(c if c > 127 else c | 32 if chr(c).isalpha() else 32 for c in range(256))
 _MOST_TOKENS, _LONGEST_TOKEN = 1 << 17, 64  # that are remembered; the length is in bytes
@@ -59,15 +61,17 @@ def compounds(text: str) -> frozenset[str]:
 def mend(text: str, known: Container[str] = ()) -> str:
     """Join the words that a line-end hyphen broke; other line breaks stay.
 
-    The hyphen stays beside a digit, before a capital, and in the paper's `known` `compounds`.
+    The hyphen stays beside a digit, before a capital, before a tail such as "based", and in the
+    paper's `known` `compounds`. A dash always stays.
     """
 
     def join(match: re.Match[str]) -> str:
         before = _LAST_WORD.search(text, max(0, match.start() - 40), match.start())
-        left, right = before[0] if before else "", match[1]
+        left, right = before[0] if before else "", match[2]
         if not left:
             return match[0]
         soft = left[-1].isalpha() and (right[0].islower() or (left + right).isupper())
-        return "" if soft and f"{left}-{right}".lower() not in known else "-"
+        compound = f"{left}-{right}".lower() in known or (right in _TAILS and left not in _PREFIXES)
+        return "" if match[1] == "-" and soft and not compound else match[1]
 
     return _BROKEN.sub(join, text)

@@ -8,7 +8,7 @@ training papers with the term. Unknown terms count as 0, so papers from another 
 It is scaled so that the median training paper has 1.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -76,10 +76,15 @@ class Block:
         """
         if not (bag := paper.bag(self.name)):
             return None
-        features, counts = self.space.tally(bag)
-        terms, sums = self._terms, defaultdict[int, int](int)
-        for feature, count in zip(features, counts):
-            sums[count] += terms[feature]
+        terms, known = self._terms, self.space.index
+        get = terms.get
+        sums: dict[int, int] = defaultdict(int)
+        unknown = 0
+        for term, count in Counter(bag).items():
+            if total := get(term) or (term in known and terms[term]):
+                sums[count] += total
+            else:
+                unknown += count
         width = terms.lanes.width
         packed = squares = logs = 0
         for count, total in sums.items():
@@ -87,7 +92,7 @@ class Block:
             packed += _tf(count) * (total >> 2 * width)
             squares += _tf(count) ** 2 * square
             logs += count * common
-        scale = self.svm.scale / self.space.length(squares, len(bag) - sum(counts))
+        scale = self.svm.scale / self.space.length(squares, unknown)
         margins = [b + scale * s for b, s in zip(self.svm.bias, terms.lanes.unpack(packed))]
         return Reading(margins, logs / (_LOG_STEPS * len(bag) * self.typical))
 
@@ -96,7 +101,7 @@ class Block:
         return _Terms(self.space, self.svm)
 
 
-class _Terms(dict[int, int]):
+class _Terms(dict[str, int]):
     """Each term in lanes, made on first use: idf², ln(1 + df), then idf × each label's weight."""
 
     def __init__(self, space: Space, svm: Linear) -> None:
@@ -106,11 +111,12 @@ class _Terms(dict[int, int]):
         self.lanes = Lanes(len(svm.bias), 1.01 * 2**14 * longest)
         self.two_lanes = (1 << 2 * self.lanes.width) - 1
 
-    def __missing__(self, feature: int) -> int:
+    def __missing__(self, term: str) -> int:
+        feature = self._space.index[term]
         df, width = self._space.frequencies[feature], self.lanes.width
         idf, common = self._space.idfs[df], round(_LOG_STEPS * log1p(df))
         weights = idf * self.lanes.pack(self._svm.integers(feature))
-        packed = self[feature] = (weights << 2 * width) + (common << width) + idf**2
+        packed = self[term] = (weights << 2 * width) + (common << width) + idf**2
         return packed
 
 

@@ -13,7 +13,7 @@ from paperclass.topics.gauge import Gauge, Inputs
 from paperclass.topics.parts import Parts
 
 _FEWEST = 30  # papers from which a sigmoid can be learned
-_FIXED = Sigmoid((-3.0, -2.0, -1.0, -0.5, 0.0), 2.0)  # for fewer; close to what corpora give
+_FIXED = Sigmoid((-6.0, -5.0, -2.0, -1.0, -0.5), 2.0)  # for fewer: as small corpora give it
 _VOTES = 0.05, 2.0  # the least and the most that a title gets
 _NAME_BONUS = 0.3  # of margin, for a label's name in the abstract, when candidates are picked
 _STEPS, _THRESHOLDS = 20, range(3, 15)  # so from 0.15 to 0.7
@@ -21,6 +21,7 @@ _PRECISION = 0.91  # of confident first labels in training, so that 0.9 holds of
 _SURE = 0.5, 0.95  # the least and the most that is asked of a confident label's probability
 _FAMILIAR = 0.7  # times the median familiarity
 _IN_SCOPE = 0.75  # times the median familiarity, at most
+_WHOLE_FIELD = 200  # papers; fewer may show only a corner of their field, so the limits are lower
 _DEVIATIONS = 2.7  # below the median familiarity, at least: by the normal law, 1 paper in 300
 
 
@@ -96,7 +97,7 @@ def _rising_sigmoid(papers: list[dict[int, list[float]]], targets: list[list[int
         fitted = fit_sigmoid(list(compress(columns, used)), right)
         weights = iter(fitted.a)
         a = [next(weights) if use else 0.0 for use in used]
-        if (worst := max(a[:2])) <= 0:
+        if (worst := max(a[:-1])) <= 0:
             return Sigmoid(tuple(a), fitted.b)
         used[a.index(worst)] = False
     return _FIXED
@@ -107,7 +108,7 @@ def _chosen(guesses: list[_Guess], threshold: float) -> list[_Guess]:
 
 
 def _threshold(guesses: list[list[_Guess]], targets: list[list[int]]) -> float:
-    """The threshold with the best sum of exact match and micro-F."""
+    """The threshold with the best sum of exact match and micro-F; of equals, the nearest to 0.5."""
     # Papers that differ in no way that matters are counted together.
     cases = Counter(
         (
@@ -127,7 +128,7 @@ def _threshold(guesses: list[list[_Guess]], targets: list[list[int]]) -> float:
             total += papers * (len(chosen) + gold)
         return exact / len(targets) + 2 * right / total
 
-    return max(_THRESHOLDS, key=merit) / _STEPS
+    return max(_THRESHOLDS, key=lambda step: (merit(step), -abs(2 * step - _STEPS))) / _STEPS
 
 
 def _sure(firsts: list[_Guess]) -> float:
@@ -142,8 +143,6 @@ def _scope(familiarities: list[float]) -> tuple[float, float]:
     """Where familiarity is low, and where it is also beyond the spread of the field itself."""
     ranked = sorted(familiarities)
     median, low = ranked[len(ranked) // 2], ranked[len(ranked) // 6]  # one deviation apart
-    familiar = _FAMILIAR * median
-    in_scope = (
-        min(_IN_SCOPE * median, median - _DEVIATIONS * (median - low)) if ranked[_FEWEST:] else 0.0
-    )
-    return round(familiar, 3), round(max(in_scope, 0.0), 3)
+    in_scope = max(0.0, min(_IN_SCOPE * median, median - _DEVIATIONS * (median - low)))
+    known = min(1.0, len(ranked) / _WHOLE_FIELD)
+    return round(known * _FAMILIAR * median, 3), round(known * in_scope, 3)

@@ -18,8 +18,8 @@ from paperclass.topics.gauge import Inputs
 from paperclass.topics.model import Runner
 from paperclass.topics.parts import Parts
 
-# The least df of a known term, over the fourth root of the number of papers: 2 and 7 in 2,000.
-_RAREST_IN_SHORT, _RAREST_IN_LONG = 0.3, 1.0
+# The least df of a known term, over the fourth root of the number of papers: 2, 3 and 10 in 2,000.
+_RAREST_IN_SHORT, _RAREST_BESIDE_LONG, _RAREST_IN_LONG = 0.3, 0.45, 1.5
 
 
 class _Job(NamedTuple):
@@ -54,20 +54,23 @@ def train(
     return FusedModel(names, counts, len(papers), blocks, gauges, expected[-1])
 
 
-def _jobs(papers: Sequence[Parts]) -> Iterator[_Job]:
-    yield _Job("title", [Parts(p.title) for p in papers], _RAREST_IN_SHORT)
-    yield _Job("summary", [Parts(p.title, p.abstract) for p in papers], _RAREST_IN_SHORT)
-    for job in (
+def _jobs(papers: Sequence[Parts]) -> list[_Job]:
+    long = [
         _Job("text", [Parts(text=p.text) for p in papers], _RAREST_IN_LONG),
         _Job("references", [Parts(references=p.references) for p in papers], _RAREST_IN_LONG),
-    ):
-        if 2 * sum(bool(paper.bag(job.block)) for paper in job.papers) >= len(papers):
-            yield job
+    ]
+    long = [job for job in long if 2 * sum(p != Parts() for p in job.papers) >= len(papers)]
+    rarest = _RAREST_BESIDE_LONG if long else _RAREST_IN_SHORT
+    return [
+        _Job("title", [Parts(p.title) for p in papers], _RAREST_IN_SHORT),
+        _Job("summary", [Parts(p.title, p.abstract) for p in papers], rarest),
+        *long,
+    ]
 
 
 def _fit_block(targets: list[list[int]], labels: int, seed: int, job: _Job) -> _Trained:
     bags = {i: bag for i, paper in enumerate(job.papers) if (bag := paper.bag(job.block))}
-    least = round(job.rarest * len(bags) ** 0.25)
+    least = min(round(job.rarest * len(bags) ** 0.25), 1 + len(bags) // 20)
     space = Space(**vars(fit_vocabulary(list(map(set, bags.values())), min_df=least)))
     rows, familiarities = zip(*map(space.vector, bags.values()))
     typical = round(sorted(familiarities)[len(bags) // 2], 3) or 1.0

@@ -19,6 +19,7 @@ from paperclass.topics.parts import Parts
 
 INPUTS = ("margin", "lead", "name in title", "name in abstract", "prior")
 _LENIENCE = 0.8  # a likely topic is itself a sign of the field, so less familiarity will do
+_ALWAYS = 30.0  # the log-odds of a label that every paper has, whose margin can say nothing
 _STEM = 6  # letters compared, so that "Summarisation" is found in "summarizing"
 
 
@@ -26,7 +27,7 @@ class Inputs:
     """The sigmoid's inputs for a set of labels, of which `papers` had each as often as `counts`."""
 
     def __init__(self, labels: Sequence[str], counts: Sequence[int], papers: int) -> None:
-        self._priors = [log((count + 1) / (papers - count + 1)) for count in counts]
+        self._priors = [log((n + 1) / (papers - n + 1)) if n < papers else _ALWAYS for n in counts]
         self._names: dict[str, list[tuple[int, float]]] = {}
         for label, stems in enumerate(_stems(terms(name)) for name in labels):
             for stem in stems:
@@ -65,7 +66,7 @@ class Gauge:
             raise ValueError("the sigmoid needs one weight for each input")
 
     def probabilities(self, inputs: Sequence[Sequence[float]]) -> list[float]:
-        """The sigmoid of each label's inputs, to four decimals: labels follow from those printed."""
+        """Each label's sigmoid, to four decimals, so that labels follow from what is printed."""
         (a, b, c, d, e), constant = self.sigmoid.a, self.sigmoid.b
         zs = [a * v + b * w + c * x + d * y + e * z + constant for v, w, x, y, z in zip(*inputs)]
         return [min(round(1e4 / (1 + exp(z))), 9999) / 1e4 if z < 10 else 0.0 for z in zs]
@@ -76,7 +77,9 @@ class Gauge:
 
     def status(self, paper: Parts, familiarity: float, best: float) -> Status:
         """How far to trust an answer whose first label has the probability `best`."""
+        foreign = paper.english is False
         if familiarity <= self.floor(best):
-            return "out_of_scope" if paper.english and familiarity else "no_text"
-        sure = paper.english and familiarity >= self.familiar and best >= self.sure
+            readable = paper.english or (familiarity and not foreign)
+            return "out_of_scope" if readable else "no_text"
+        sure = not foreign and familiarity >= self.familiar and best >= self.sure
         return "confident" if sure else "unsure"

@@ -12,13 +12,14 @@ KINDS = ("title", "abstract", "full text")  # of input, shortest first
 MOST_TERMS = 4096  # in a bag
 
 # Characters read of each segment. Reading further costs time, and gains next to nothing.
-_TITLE, _ABSTRACT, _INTRODUCTION, _CONCLUSION, _REFERENCES = 400, 3000, 2500, 1200, 4000
+_TITLE, _ABSTRACT, _INTRODUCTION, _CONCLUSION, _REFERENCES = 400, 3000, 1500, 500, 4500
 _AS_ABSTRACT = 1000  # characters of the opening text, where the abstract is missing
 _AS_TITLE = 10  # terms of the abstract, where the title is missing
 _OPENING = 20  # terms that count three times in the summary: papers state their topic first
 _FEWEST_TERMS = 20  # of a text or a reference list: fewer would be noise with an equal vote
 _SAMPLE = 300  # characters from each of two places, to tell the language
-_ENGLISH = 1 / 60  # stop words a character; English has about 1/16
+_ENGLISH = {*"and are by for from is of that the this to we which with".split()}
+_CHARACTERS_EACH = 120  # English has one of those words in about 30 characters
 
 
 class Parts(NamedTuple):
@@ -28,7 +29,7 @@ class Parts(NamedTuple):
     abstract: tuple[str, ...] = ()
     text: tuple[str, ...] = ()  # the introduction and the conclusion
     references: tuple[str, ...] = ()
-    english: bool = True
+    english: bool | None = None  # None if there is too little to tell
 
     @property
     def kind(self) -> int:
@@ -70,13 +71,15 @@ def _if_long(text: str) -> tuple[str, ...]:
     return tuple(found) if len(found) >= _FEWEST_TERMS else ()
 
 
-def _is_english(paper: Segments) -> bool:
-    """Whether the running text, or else the abstract, has English's share of stop words.
+def _is_english(paper: Segments) -> bool | None:
+    """Whether the running text, or else the abstract, has enough of the commonest English words.
 
-    A title is too short to tell by, and the references may be in another language than the paper.
+    The references may be in another language than the paper, so they play no part.
     """
     middle = len(paper.body) // 3
     text = paper.introduction[:_SAMPLE] + paper.body[middle : middle + _SAMPLE]
     sample = text if len(text) >= _SAMPLE else paper.abstract[: 2 * _SAMPLE]
-    found = sum(map(STOP_WORDS.__contains__, sample.lower().split()))
-    return found + 1 >= _ENGLISH * len(sample)
+    if needed := len(sample) // _CHARACTERS_EACH:
+        return sum(map(_ENGLISH.__contains__, sample.lower().split())) >= needed
+    short = f"{paper.title[:_TITLE]} {sample}"
+    return None if STOP_WORDS.isdisjoint(short.lower().split()) else True

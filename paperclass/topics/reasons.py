@@ -5,9 +5,9 @@ from math import fsum
 
 from paperclass.learn.report import strongest
 from paperclass.paper import Table
-from paperclass.topics.parts import KINDS, Parts
 from paperclass.topics.fused import FusedModel
 from paperclass.topics.gauge import INPUTS, Gauge
+from paperclass.topics.parts import KINDS, Parts
 
 _TOP = 12  # features shown for each label
 
@@ -26,7 +26,7 @@ def explain(model: FusedModel, words: Parts) -> list[Table]:
         ("Familiarity, for any topic", familiarity, f"over {gauge.floor(best):.4f}"),
         ("Familiarity, for confidence", familiarity, f"{gauge.familiar} or more"),
         ("First probability, for confidence", best, f"{gauge.sure} or more"),
-        ("Reads as English, for confidence", "yes" if paper.english else "no", "yes"),
+        ("Another language, for confidence", "yes" if paper.english is False else "no", "no"),
     )
     note = (
         f"Read as: {KINDS[paper.kind]}. Familiarity is the mean, over the paper's terms, of "
