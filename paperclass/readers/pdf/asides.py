@@ -4,13 +4,14 @@ import re
 from collections import Counter
 from itertools import accumulate, groupby, pairwise
 
-from paperclass.readers.pdf.blocks import FULL_LINE, SECTION_NUMBER, Block, alike
+from paperclass.readers.pdf.blocks import SECTION_NUMBER, Block
 from paperclass.readers.pdf.limits import MAX_NESTING
-from paperclass.readers.pdf.rows import Row
+from paperclass.readers.pdf.rows import Row, alike
 
 SMALL = 0.955  # times the body size
 TINY = 0.7  # times the body size: no heading is smaller
 CELL_GAP = 1.4  # em: wider than any space between words
+FULL_LINE = 16  # em
 LONG_PRINT = 30  # full lines of small print in a row: more than any footnote has
 NEXT_LINE, NEAR = 1.6, 4  # em between baselines: within a caption; from a heading to its text
 
@@ -18,6 +19,7 @@ _CAPTION = re.compile(
     r"(?i:(?:supplementary |extended data )?(?:fig(?:ure)?|tab(?:le)?|algorithm|scheme|listing|box)"
     r"\.? ?)(?:[A-Z]?\.?\d{1,3}(?:[.-]\d{1,3})?[a-z]?|[IVX]{1,5})(?:$| ?[:.|–—-](?!\d)| (?=[A-Z(]))"
 )
+_NUMBERS = re.compile(r"(?: [\d.]{1,9}%?){3}$")
 _BACK_MATTER = re.compile(r"(?i:references|acknowledge?ments?)$|\[1\] ")
 
 
@@ -47,11 +49,14 @@ def _is_caption(block: Block, body: float) -> bool:
 
 
 def _is_table(block: Block) -> bool:
-    """Most rows have three cells, or two with a number last: a heading's number comes first."""
-    rows = [row for row in block.rows if len(row.runs) > 1]
-    return 2 * sum(_cells(row) + (row.text[-1] in "0123456789%") > 2 for row in rows) > len(
-        block.rows
-    )
+    return 2 * sum(_is_tabular(row) for row in block.rows if len(row.runs) > 1) > len(block.rows)
+
+
+def _is_tabular(row: Row) -> bool:
+    """Three cells or three numbers, or two cells and a number last: a heading's comes first."""
+    if row.text[-1] not in "0123456789%":
+        return _cells(row) > 2
+    return _cells(row) > 1 or bool(_NUMBERS.search(row.text[-40:]))
 
 
 def _cells(row: Row) -> int:
@@ -79,12 +84,8 @@ def _mark_small_print(blocks: list[Block], body: float) -> None:
 def _opens(heading: Block, text: Block, body: float) -> bool:
     """Whether a block is a heading, with text or another heading right under it."""
     is_text = text.rows[0].ems > FULL_LINE or text.size >= SMALL * body or text.text.endswith(".")
-    return (
-        heading.is_heading
-        and heading.size > TINY * body
-        and is_text
-        and _is_under(text, heading, NEAR)
-    )
+    is_heading = heading.is_heading and heading.size > TINY * body
+    return is_heading and is_text and _is_under(text, heading, NEAR)
 
 
 def _stretches(blocks: list[Block], body: float) -> list[int]:
@@ -117,9 +118,8 @@ def _mark_scraps(blocks: list[Block], body: float) -> None:
 
 def _is_running_text(block: Block, body: float) -> bool:
     full = alike(block.size, body) and block.rows[0].ems > FULL_LINE and _cells(block.rows[0]) == 1
-    return (
-        full or block.is_prose or block.text[-1] in ".:" or bool(SECTION_NUMBER.match(block.text))
-    )
+    numbered = bool(SECTION_NUMBER.match(block.text))
+    return full or numbered or block.is_prose or block.text[-1] in ".:"
 
 
 def _is_under(block: Block, above: Block, ems: float) -> bool:

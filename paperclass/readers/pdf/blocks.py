@@ -7,15 +7,13 @@ from functools import cached_property
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from paperclass.readers.pdf.rows import Row
+from paperclass.readers.pdf.rows import Row, alike, usual_size
 
-SAME_SIZE = 0.045  # the share by which two sizes may differ and look alike
 LEADINGS = 1.1, 1.35, 2.6  # em from line to line: the least, the likeliest and the most
 PARAGRAPH_GAP = 0.25  # em beyond the usual leading
 SUNK = 5  # em of empty space above a block
 INDENT = 0.6  # em
 ROOM = 2  # em left over at the end of a line that was ended on purpose
-FULL_LINE = 16  # em
 PROSE_WORDS = 25
 HEADING_WORDS = 14
 
@@ -92,17 +90,14 @@ class Block:
         if not alike(first.size, before.size) or self.bold != before.bold:
             return False
         ended = before.text.endswith(_SENTENCE_ENDS)
-        cut_off = before.text.endswith("-") or (self.is_prose and before.ems > FULL_LINE)
+        full = before.right - before.left > self.right - self.left - ROOM * first.size
+        cut_off = before.text.endswith("-") or (self.is_prose and full)
         if not ended and (cut_off or first.text[0].islower()):
             return True
         indented = first.left - self.left > INDENT * first.size
         return self.heads_column and not (
             self.is_heading or indented or (ended and len(self.rows) == 1)
         )
-
-
-def alike(size: float, other: float) -> bool:
-    return abs(size - other) <= SAME_SIZE * size
 
 
 def find_blocks(columns: list[Column]) -> list[Block]:
@@ -184,7 +179,4 @@ def _is_all(row: Row, faces: set[str]) -> bool:
 
 def body_size(blocks: list[Block]) -> float:
     """The size that most prose has. References and tables may outweigh it, but are not prose."""
-    sizes: Counter[float] = Counter()
-    for block in blocks:
-        sizes[round(block.size, 1)] += len(block.text) * (10 if block.is_prose else 1)
-    return max(sizes, key=sizes.__getitem__)
+    return usual_size((b.size, len(b.text) * (10 if b.is_prose else 1)) for b in blocks)

@@ -23,7 +23,7 @@ def to_unicode(cmap: bytes, budget: Budget) -> dict[int, str]:
             continue
         for low, high, target, targets in _RANGE.findall(body):
             codes = range(_code(low), min(_code(high) + 1, _code(low) + _MAX_RANGE))
-            budget.spend(5 * len(codes))
+            budget.spend(10 * len(codes))
             listed = map(_text, re.findall(_HEX, targets))
             texts.update(zip(codes, _successors(target) if target else listed))
     return texts

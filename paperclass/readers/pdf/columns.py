@@ -9,7 +9,7 @@ import itertools
 from bisect import bisect
 from collections import Counter
 
-from paperclass.readers.pdf.rows import Row
+from paperclass.readers.pdf.rows import Row, alike, usual_size
 
 WIDE = 8  # em: prose, as opposed to a label, a cell or an equation's number
 OVERHANG = 1.5  # em: a row may stick this far into the other column
@@ -49,13 +49,10 @@ def _cut(rows: list[Row], gutter: float) -> list[list[Row]]:
             parts[-1] += band
             continue
         band.sort(key=lambda row: row.y)
-        start, end = _start(band, gutter), _end(band, gutter)
+        start = _start(band, gutter)
+        end = max(start, _end(band, gutter))
         parts[-1] += band[:start]
-        parts += [
-            *_sides(band[start : max(start, end)], gutter),
-            *_sides(band[max(start, end) :], gutter),
-            [],
-        ]
+        parts += [*_sides(band[start:end], gutter), band[end:]]
     return parts
 
 
@@ -114,11 +111,14 @@ def _start(band: list[Row], gutter: float) -> int:
 
 
 def _end(band: list[Row], gutter: float) -> int:
-    """Where they end: small print, such as references, may start anew under a gap in both."""
+    """Where they end: at a gap in both, under which the size changes, as after an abstract."""
     gap, end = max(((band[i].y - band[i - 1].y) / band[i].size, i) for i in range(1, len(band)))
-    for above, below in zip(_sides(band[:end], gutter), _sides(band[end:], gutter)):
-        last = next((row.size for row in reversed(above) if row.ems > WIDE), 0)
-        first = next((row.size for row in below if row.ems > WIDE), last)
-        if gap < BAND_GAP or first >= last - 0.5:
-            return len(band)
-    return end
+    pairs = zip(_sides(band[:end], gutter), _sides(band[end:], gutter))
+    changes = all(
+        len(a) >= MIN_LINES and b and not alike(_usual_size(a), _usual_size(b)) for a, b in pairs
+    )
+    return end if gap > BAND_GAP and changes else len(band)
+
+
+def _usual_size(rows: list[Row]) -> float:
+    return usual_size((row.size, len(row.text)) for row in rows)

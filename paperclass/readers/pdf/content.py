@@ -5,6 +5,8 @@ costs no Python at all. What lies between two of them ends with the second one's
 """
 
 import re
+from collections import deque
+from collections.abc import Iterator
 from typing import Any
 
 from paperclass.errors import InputError
@@ -21,6 +23,7 @@ _TOKEN = re.compile(
     rb"|%[^\r\n]*|BI\s.*?(?:\sEI\s|\Z))",  # comments and inline images, which may hold anything
     re.DOTALL,
 )
+_SAVED_STATES = 1000  # some writers save the state for every shape and never restore it
 _SETTINGS = {
     b"Tc": "char_space",
     b"Tw": "word_space",
@@ -51,7 +54,7 @@ class Interpreter:
         return self._runs[first:]
 
     def _execute(self, content: bytes, resources: Dictionary, state: State) -> None:
-        saved: list[State] = []
+        saved: deque[State] = deque(maxlen=_SAVED_STATES)
         fonts: dict[bytes, Font] = {}
         line: Matrix = IDENTITY  # the start of the current line
         advance = 0.0  # from there, in text space
@@ -96,14 +99,14 @@ class Interpreter:
             except MALFORMED:
                 continue  # as in a viewer, one bad operator does not spoil the page
 
-    def _tokens(self, content: bytes) -> "zip[tuple[bytes, bytes]]":
+    def _tokens(self, content: bytes) -> Iterator[tuple[bytes, bytes]]:
         """Each token of interest, after the bytes that were skipped to reach it."""
         # The pattern keeps a note of each bracket and escape, so they are counted first.
         brackets = content.count(b"(") + content.count(b"\\")
-        limits.check(brackets, limits.MAX_TOKENS, "strings on one page")
+        limits.check(brackets, limits.MAX_STRINGS, "strings on one page")
         parts = _TOKEN.split(content, limits.MAX_TOKENS + 1)
         limits.check(len(parts) // 2, limits.MAX_TOKENS, "operators on one page")
-        self.document.budget.spend(100 + len(parts) + len(content) // limits.BYTES_PER_STEP)
+        self.document.budget.spend(limits.PART + len(parts) + len(content) // limits.BYTES_PER_STEP)
         return zip(parts[::2], parts[1::2])
 
     def _show(self, operand: bytes, state: State, line: Matrix, advance: float) -> float:
@@ -120,7 +123,7 @@ class Interpreter:
 
     def _font(self, entries: Dictionary) -> Font:
         if id(entries) not in self._fonts:
-            self.document.budget.spend(500)
+            self.document.budget.spend(limits.PART)
             self._fonts[id(entries)] = self._unreadable  # and so it stays, if loading fails
             self._fonts[id(entries)] = load_font(self.document, entries)
         return self._fonts[id(entries)]

@@ -6,7 +6,14 @@ from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
 from paperclass.readers.pdf import filters
-from paperclass.readers.pdf.limits import BYTES_PER_STEP, MAX_PAGES, Budget, check, check_nesting
+from paperclass.readers.pdf.limits import (
+    BYTES_PER_STEP,
+    MAX_PAGES,
+    PART,
+    Budget,
+    check,
+    check_nesting,
+)
 from paperclass.readers.pdf.syntax import Dictionary, Reference, Stream, parse
 
 T = TypeVar("T")
@@ -88,7 +95,7 @@ class Document:
 
     def _leaves(self, node: Dictionary, inherited: Dictionary, depth: int) -> Iterator[Dictionary]:
         check_nesting(depth)
-        self.budget.spend(10 + len(node))
+        self.budget.spend(PART + len(node))
         node = inherited | node
         if "Kids" not in node:
             yield node

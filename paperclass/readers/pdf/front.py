@@ -2,8 +2,8 @@
 
 import re
 
-from paperclass.readers.pdf.blocks import Block, alike
-from paperclass.readers.pdf.rows import Row, join
+from paperclass.readers.pdf.blocks import Block
+from paperclass.readers.pdf.rows import Row, alike, join
 
 TITLE_WORDS = 45  # at most
 TITLE_LEADING = 2.4  # em from baseline to baseline, at most

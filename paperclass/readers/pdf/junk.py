@@ -1,6 +1,7 @@
 """Refuse what is not text: a scan, or the junk that a font without a usable encoding gives."""
 
 import re
+from itertools import chain
 
 from paperclass.errors import InputError
 from paperclass.readers.pdf.fonts import Font
@@ -10,6 +11,8 @@ from paperclass.readers.pdf.rows import Row
 MIN_TEXT = 20  # characters a page, on average
 MIN_PAGES = 0.26  # the share of pages that have any text
 MIN_SAMPLE = 200  # characters in long rows that it takes to judge a font
+SAMPLE_ROWS = 40
+FIRST_CODES = frozenset("!#$%&")  # a subset font numbers its glyphs from "!" as they are first used
 LONG_ROW = 30  # characters
 MIN_PLAIN = 0.6  # share of letters and digits: prose has 0.95
 COMMON = "aeilnorst"
@@ -17,17 +20,16 @@ MIN_COMMON = 0.45  # share of these letters among a to z: English has 0.7, and a
 MAX_LATIN1 = 0.4  # share of accented letters and signs: no language has so many
 
 _PLAIN = re.compile(r"[^\W_]|\.")
+_WORD = re.compile("[a-z]{5}")
 _LATIN1 = re.compile("[\xa1-\u02ff]")
 
 
 def readable(sheets: list[list[Row]]) -> list[list[Row]]:
     """The sheets without their junk. If that is most of the text, the file is refused."""
     samples: dict[Font, list[str]] = {}
-    for row in (row for sheet in sheets for row in sheet if len(row.text) >= LONG_ROW):
+    for row in chain.from_iterable(sheets):
         samples.setdefault(row.font, []).append(row.text)
-    junk = {
-        font for font, texts in samples.items() if _is_junk("".join(texts[:: 1 + len(texts) // 40]))
-    }
+    junk = {font for font, texts in samples.items() if _is_junk(texts)}
     kept = [
         [
             row
@@ -54,8 +56,12 @@ def _length(sheets: list[list[Row]]) -> int:
     return sum(len(row.text) for sheet in sheets for row in sheet)
 
 
-def _is_junk(text: str) -> bool:
-    text = text.replace(" ", "").lower()
+def _is_junk(texts: list[str]) -> bool:
+    """Whether one font's rows are junk. Formulas are short, so only long rows must be language."""
+    if set("".join(texts[:SAMPLE_ROWS])) >= FIRST_CODES and not any(map(_WORD.search, texts)):
+        return True
+    long = [text for text in texts if len(text) >= LONG_ROW]
+    text = "".join(long[:: 1 + len(long) // SAMPLE_ROWS]).replace(" ", "").lower()
     if len(text) < MIN_SAMPLE:
         return False
     letters = len(re.findall("[a-z]", text))

@@ -10,8 +10,10 @@ MAX_STRING = 100_000  # bytes that one operator shows
 MAX_PAGES = 5_000
 MAX_NESTING = 50  # levels of arrays, dictionaries, references, page-tree nodes or forms
 MAX_TOKENS = 2_000_000  # on one page or form, apart from those that draw paths
+MAX_STRINGS = 250_000  # on one page or form
 MAX_RUNS = 1_000_000  # stretches of text in the whole file
 MAX_STEPS = 30_000_000  # a step is about one byte of text, table entry or operand
+PART = 500  # steps to open a page, a node of the page tree, a form or a font
 BYTES_PER_STEP = 16  # of data that is inflated or searched, but not parsed
 
 

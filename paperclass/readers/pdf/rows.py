@@ -2,13 +2,15 @@
 
 import itertools
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from paperclass.readers.pdf.fonts import Font
 from paperclass.readers.pdf.glyphs import ACCENTS
 from paperclass.readers.pdf.runs import PIECE_GAP, SPACE, WORD_GAP, Run
 
+SAME_SIZE = 0.045  # the share by which two sizes may differ and look alike
 SAME_LINE = 0.6  # em: baselines nearer than this, as of a superscript, are one line
 OVERLAP = 1.2  # em: how far a run may step back, as under an accent, and stay in its row
 ACCENT_STEP = 0.2  # em: an accent that steps back further stands over the letter before it
@@ -33,6 +35,18 @@ class Row(NamedTuple):
     italic: bool
     ems: float  # its width
     runs: Sequence[Run]
+
+
+def alike(size: float, other: float) -> bool:
+    return abs(size - other) <= SAME_SIZE * size
+
+
+def usual_size(weighted: Iterable[tuple[float, int]]) -> float:
+    """Of pairs of size and weight, the size that weighs most."""
+    sizes: Counter[float] = Counter()
+    for size, weight in weighted:
+        sizes[round(size, 1)] += weight
+    return max(sizes, key=sizes.__getitem__)
 
 
 def sheets(runs: list[Run]) -> list[list[Row]]:

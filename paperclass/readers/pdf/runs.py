@@ -17,8 +17,8 @@ STEP_BACK = 0.25  # em: more than kerning, so an accent
 TILT = 0.1  # radians: text at a steeper angle is a watermark, or a label in a figure
 
 _OUTLINED = 2  # the rendering mode with which word processors fake bold
-# A shift, if any, and then a string or the end of the array.
-_PIECE = re.compile(rb"([-+.\d][^(<\]]{0,99}|)(" + STRING + rb"|(?<=[\d\s])\])", re.DOTALL)
+# A shift and then a string. Either may be missing, so that the pattern never backtracks.
+_PIECE = re.compile(rb"([^(<]*)(" + STRING + rb"|<?)", re.DOTALL)
 
 
 class Run(NamedTuple):
@@ -62,11 +62,11 @@ def show(operand: bytes, state: State, line: Matrix, advance: float, runs: list[
     char_space, word_space = state.char_space / state.size, state.word_space / state.size
     run = ""
     start = end = x = advance / unit  # in units of the font size
-    for shift, string in _PIECE.findall(operand):
+    for shift, string in _PIECE.findall(operand.strip(b"[]TJ \r\n")):
         if shift:
             try:
                 x -= float(shift) / 1000
-            except ValueError:  # several numbers in a row
+            except ValueError:  # only white space, or several numbers
                 x -= fsum(map(float, shift.split())) / 1000
         text, width, glyphs, spaces = measure(string)
         if not glyphs:

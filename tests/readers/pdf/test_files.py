@@ -159,7 +159,8 @@ def test_too_many_pages():
     [
         ("MAX_FILE", 0, "0 MB;"),
         ("MAX_STREAM", 1, "once inflated"),
-        ("MAX_TOKENS", 5, "on one page"),
+        ("MAX_TOKENS", 5, "operators on one page"),
+        ("MAX_STRINGS", 2, "strings on one page"),
         ("MAX_STRING", 5, "one line"),
         ("MAX_RUNS", 1, "pieces of text"),
         ("MAX_STEPS", 100_000, "steps"),

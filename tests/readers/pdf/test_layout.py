@@ -161,3 +161,10 @@ def test_an_abstract_with_a_heading_stays_in_the_lines():
     data = front_page(text("Abstract", y=85, font="B"))
     assert read_pdf(data).abstract == ""
     assert "summed" in names(data)
+
+
+def test_a_side_bar_does_not_take_in_the_columns_below_it():
+    page = prose("side", 30, size=6, count=9) + prose("summed", 200, size=8, count=12)
+    page += text("Introduction", 72, 250, "B") + prose("one", y=274, count=3)
+    page += prose("two", RIGHT, 250, count=5)
+    assert names(pdf(page)) == ["side", "summed", "Introduction", "one", "two"]

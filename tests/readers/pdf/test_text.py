@@ -165,3 +165,8 @@ def test_junk_is_dropped_or_refused(differences):
     assert texts(pdf(prose("x", count=9) + junk, font=font)) == texts(pdf(prose("x", count=9)))
     with pytest.raises(InputError, match="unreadable"):
         read_pdf(pdf(text(SENTENCE) + junk, font=font))
+
+
+def test_short_labels_in_a_renumbered_font_are_dropped():
+    labels = text('!"#$%', y=300, font="C") + text("&'#*+!", y=320, font="C")
+    assert texts(pdf(text(SENTENCE) + labels)) == [SENTENCE]
