@@ -8,7 +8,8 @@ Coordinate Descent Method for Large-scale Linear SVM"):
     β ← (‖x‖²·β + y − w·x) / (‖x‖² + 1/(2C)),   or 0 if that has not the sign of y.
 
 Three SVMs each train without one fold. Their mean starts the full SVM, which needs one more pass.
-Each margin is then counted from the label's mean margin, which is where so few passes err most.
+Each margin is then counted from the label's mean margin, which is where so few passes err most,
+and narrowed to a fold's scale, so that what is calibrated on the folds holds for the full SVM.
 All of it is in integers, and all the labels' weights for one feature share one int (see `lanes`).
 """
 
@@ -23,14 +24,14 @@ from paperclass.learn.vectors import Row
 
 STEPS = 64  # a value is rounded to this many steps per unit
 DUAL_STEPS = 256  # and a fold's β to this many
-C_NEGATIVE, C_POSITIVE = 0.5, 5.0  # a label's own rows are few, so their errors cost more
+C_NEGATIVE, C_POSITIVE = 0.8, 8.0  # a label's own rows are few, so their errors cost more
 _RIDGE_NEGATIVE, _RIDGE_POSITIVE = (round(STEPS**2 / (2 * c)) for c in (C_NEGATIVE, C_POSITIVE))
 _FOLDS = 3
 _FOLD_EPOCHS = 2
 _CONSTANT = 19  # in steps: the value of the feature whose weight is the bias
 _SAMPLE = 256  # rows over which the mean margin is taken
 _WIDER = 1.12  # the full SVM's margins over a fold's, on new rows that both get equally right
-_SHIFT = 9  # bits dropped from a finished weight, which leaves it good to about 0.01
+_SHIFT = 9  # bits dropped from a finished weight, or more if that keeps ‖w‖ under 2^14
 
 
 class Machine:
@@ -45,7 +46,7 @@ class Machine:
         """Give one row the best β for each label, to the nearest integer."""
         scores, old = self.lanes.unpack(dot(self.weights, x)), self.lanes.unpack(self.betas[row])
         divisor = length + _RIDGE_NEGATIVE
-        y = divisor // 2 - self.one
+        y = divisor // 2 - self.one  # the half makes // round to the nearest
         new = [v // divisor if (v := length * b + y - s) < 0 else 0 for b, s in zip(old, scores)]
         divisor = length + _RIDGE_POSITIVE
         y = divisor // 2 + self.one
@@ -55,7 +56,7 @@ class Machine:
             self.betas[row] += change
             add(self.weights, change, x)
 
-    def finish(self, sample: Sequence[Grouped]) -> None:
+    def find_centre(self, sample: Sequence[Grouped]) -> None:
         """Find each label's mean score."""
         scores = [self.lanes.unpack(dot(self.weights, x)) for x in sample]
         self.centre = [sum(column) / len(sample) for column in zip(*scores)]
@@ -67,7 +68,7 @@ class Machine:
 
 
 class Fit:
-    """The SVM of some rows of unit length, and the means to score them as if they were new."""
+    """The SVM of some rows of length 1 or less, and the means to score them as if they were new."""
 
     def __init__(
         self,
@@ -94,7 +95,7 @@ class Fit:
                 rng.shuffle(rows)
                 for row in rows:
                     machine.step(row, *examples[row])
-            machine.finish(sample)
+            machine.find_centre(sample)
             return machine
 
         self._folds = [

@@ -10,7 +10,7 @@ import struct
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-Grouped = list[tuple[int, list[int]]]  # each integer value of a row, and the features that have it
+Grouped = list[tuple[int, Sequence[int]]]  # each integer value of a row, and its features
 
 
 class Lanes:
@@ -54,7 +54,7 @@ def grouped(features: Iterable[int], values: Iterable[float], steps: int) -> Gro
     groups = defaultdict(list)
     for feature, value in zip(features, values):
         groups[round(value * steps)].append(feature)
-    return list(groups.items())
+    return list(zip(groups, map(tuple, groups.values())))  # tuples spare the garbage collector
 
 
 def squared_length(x: Grouped) -> int:

@@ -17,7 +17,7 @@ _FIXED = Sigmoid((-6.0, -5.0, -2.0, -1.0, -0.5), 2.0)  # for fewer: as small cor
 _VOTES = 0.05, 2.0  # the least and the most that a title gets
 _NAME_BONUS = 0.3  # of margin, for a label's name in the abstract, when candidates are picked
 _STEPS, _THRESHOLDS = 20, range(3, 15)  # so from 0.15 to 0.7
-_PRECISION = 0.91  # of confident first labels in training, so that 0.9 holds of new papers
+_PRECISION = 0.915  # of confident first labels in training, so that 0.9 holds of new papers
 _SURE = 0.5, 0.95  # the least and the most that is asked of a confident label's probability
 _FAMILIAR = 0.7  # times the median familiarity
 _IN_SCOPE = 0.75  # times the median familiarity, at most
@@ -108,16 +108,12 @@ def _chosen(guesses: list[_Guess], threshold: float) -> list[_Guess]:
 
 
 def _threshold(guesses: list[list[_Guess]], targets: list[list[int]]) -> float:
-    """The threshold with the best sum of exact match and micro-F; of equals, the nearest to 0.5."""
+    """The threshold around which exact match + 2 × micro-F is best; of equals, the nearest 0.5."""
     # Papers that differ in no way that matters are counted together.
-    cases = Counter(
-        (
-            len(target),
-            first.right,
-            tuple([(k, hit) for p, _, hit in rest if (k := int(_STEPS * p))]),
-        )
-        for (first, *rest), target in zip(guesses, targets)
-    )
+    cases: Counter[tuple[int, bool, tuple[tuple[int, bool], ...]]] = Counter()
+    for (first, *rest), target in zip(guesses, targets):
+        levels = [(level, hit) for p, _, hit in rest if (level := int(_STEPS * p))]
+        cases[len(target), first.right, tuple(levels)] += 1
 
     def merit(step: int) -> float:
         exact = right = total = 0
@@ -126,9 +122,14 @@ def _threshold(guesses: list[list[_Guess]], targets: list[list[int]]) -> float:
             exact += papers * (sum(chosen) == len(chosen) == gold)
             right += papers * sum(chosen)
             total += papers * (len(chosen) + gold)
-        return exact / len(targets) + 2 * right / total
+        return exact / len(targets) + 2 * (2 * right / total)
 
-    return max(_THRESHOLDS, key=lambda step: (merit(step), -abs(2 * step - _STEPS))) / _STEPS
+    merits = {step: merit(step) for step in range(1, _STEPS)}
+
+    def smoothed(step: int) -> tuple[float, int]:
+        return merits[step - 1] + merits[step] + merits[step + 1], -abs(2 * step - _STEPS)
+
+    return max(_THRESHOLDS, key=smoothed) / _STEPS
 
 
 def _sure(firsts: list[_Guess]) -> float:

@@ -44,14 +44,15 @@ def train(
     names, targets = number_labels([labels[i] for i in readable])
     fullest = sorted(papers[i].kind for i in readable)[len(readable) // 2]
     papers = [papers[i].cut(fullest) for i in readable]
-    trained = list(run(partial(_fit_block, targets, len(names), seed), _jobs(papers)))
+    # The longest jobs are the last. Starting with them keeps the workers evenly busy.
+    trained = list(run(partial(_fit_block, targets, len(names), seed), _jobs(papers)[::-1]))[::-1]
     held_out = [list(_held_out(kind, papers, targets, trained)) for kind in range(fullest + 1)]
     votes = [title_vote(held_out[-1]), *[1.0] * (len(trained) - 1)]
     blocks = tuple(replace(t.block, vote=vote) for t, vote in zip(trained, votes))
     counts = tuple(n for _, n in sorted(Counter(chain.from_iterable(targets)).items()))
     fit = partial(fit_gauge, Inputs(names, counts, len(papers)), votes)
-    gauges, expected = zip(*run(fit, held_out))
-    return FusedModel(names, counts, len(papers), blocks, gauges, expected[-1])
+    gauges, expected = zip(*run(fit, held_out[::-1]))
+    return FusedModel(names, counts, len(papers), blocks, gauges[::-1], expected[0])
 
 
 def _jobs(papers: Sequence[Parts]) -> list[_Job]:
@@ -62,7 +63,7 @@ def _jobs(papers: Sequence[Parts]) -> list[_Job]:
     long = [job for job in long if 2 * sum(p != Parts() for p in job.papers) >= len(papers)]
     rarest = _RAREST_BESIDE_LONG if long else _RAREST_IN_SHORT
     return [
-        _Job("title", [Parts(p.title) for p in papers], _RAREST_IN_SHORT),
+        _Job("title", [Parts(p.title, nouns=p.nouns) for p in papers], _RAREST_IN_SHORT),
         _Job("summary", [Parts(p.title, p.abstract) for p in papers], rarest),
         *long,
     ]

@@ -5,9 +5,11 @@ One sigmoid serves all the labels, so a rare label is as well calibrated as a co
     P = 1 / (1 + exp(A·(margin, lead, name in title, name in abstract, prior) + B))
 
 The lead is the margin less the best margin of any other label. The name inputs are the share of
-the label's own words that the paper uses. The prior is the log-odds of the label in training.
+the label's own words that the paper uses; "Anaphora, Coreference" is two names, and the better one
+counts. The prior is the log-odds of the label in training.
 """
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from math import exp, log
@@ -28,10 +30,11 @@ class Inputs:
 
     def __init__(self, labels: Sequence[str], counts: Sequence[int], papers: int) -> None:
         self._priors = [log((n + 1) / (papers - n + 1)) if n < papers else _ALWAYS for n in counts]
-        self._names: dict[str, list[tuple[int, float]]] = {}
-        for label, stems in enumerate(_stems(terms(name)) for name in labels):
-            for stem in stems:
-                self._names.setdefault(stem, []).append((label, 1 / len(stems)))
+        self._names: dict[str, list[tuple[int, frozenset[str]]]] = {}  # by each of their stems
+        for label, names in enumerate(labels):
+            for name in map(_stems, map(terms, re.split("[,/(]", names))):
+                for stem in name:
+                    self._names.setdefault(stem, []).append((label, name))
 
     def __call__(self, paper: Parts, margins: Sequence[float]) -> list[Sequence[float]]:
         """One column for each of `INPUTS`, with a row for each label."""
@@ -40,15 +43,15 @@ class Inputs:
         return [margins, leads, self._named(paper.title), self._named(paper.abstract), self._priors]
 
     def _named(self, words: Iterable[str]) -> list[float]:
-        shares = [0.0] * len(self._priors)
-        for stem in self._names.keys() & _stems(words):  # a label's shares are equal: any order
-            for label, share in self._names[stem]:
-                shares[label] += share
+        shares, found = [0.0] * len(self._priors), _stems(words)
+        for stem in filter(self._names.__contains__, found):
+            for label, name in self._names[stem]:
+                shares[label] = max(shares[label], len(name & found) / len(name))
         return shares
 
 
-def _stems(words: Iterable[str]) -> set[str]:
-    return {word[:_STEM] for word in words}
+def _stems(words: Iterable[str]) -> frozenset[str]:
+    return frozenset([word[:_STEM] for word in words])
 
 
 @dataclass(frozen=True)

@@ -23,9 +23,9 @@ def trained(rows, targets, epochs):
 
 
 def test_one_step_by_hand():
-    # β = y / (‖x‖² + 1/(2C)): 1/1.1 for the row's label, and −1/2 for the others.
+    # β = y / (‖x‖² + 1/(2C)): 1/1.0625 for the row's label, and −1/1.625 for the others.
     weights = trained([([0], [1.0])], [{1}], epochs=1)
-    assert [w[0] for w in weights] == pytest.approx([-0.5, 1 / 1.1, -0.5], abs=1e-3)
+    assert [w[0] for w in weights] == pytest.approx([-1 / 1.625, 1 / 1.0625, -1 / 1.625], abs=1e-3)
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -38,7 +38,7 @@ def test_ends_where_the_gradient_of_the_objective_is_zero(seed):
             loss = max(0, 1 - y * sum(w[f] * value for f, value in zip(*row)))
             for f, value in zip(*row):
                 gradient[f] -= 2 * c * loss * y * value
-        assert hypot(*gradient) < 0.02  # 1/(2C) is rounded to an integer too
+        assert hypot(*gradient) < 0.01
         assert 1 < hypot(*w) < largest_norm(len(rows))
 
 

@@ -34,7 +34,7 @@ def test_narrowing_rounds_each_lane(bound):
 
 def test_grouping_by_hand():
     x = grouped([4, 7, 9], [0.5, 0.21, 0.52], 10)
-    assert x == [(5, [4, 9]), (2, [7])]
+    assert x == [(5, (4, 9)), (2, (7,))]
     assert squared_length(x) == 54
 
 

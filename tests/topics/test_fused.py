@@ -50,8 +50,8 @@ def model():
 
 def test_the_parts_and_their_bags():
     paper = read_parts(Segments("Parsing trees", "Anonymous", "We count words", "Too short"))
-    assert paper == Parts(("parse", "tree"), ("count", "word"), english=True)
-    assert paper.bag("title") == ["parse", "tree", "parse tree"]
+    assert paper == (("parse", "tree"), ("count", "word"), (), (), ("noun:tree",), True)
+    assert paper.bag("title") == ["parse", "tree", "parse tree", "noun:tree", "parse*", "tree*"]
     pairs = ["parse tree", "tree count", "count word"]
     assert sorted(paper.bag("summary")) == sorted(3 * ["parse", "tree", "count", "word"] + pairs)
 
@@ -96,7 +96,7 @@ def test_fusing_by_hand():
 
 
 def test_the_inputs_by_hand():
-    inputs = Inputs(["Summarisation", "Machine Translation", "X"], [1, 4, 4], 8)
+    inputs = Inputs(["Summarisation", "Machine Translation, Speech", "X"], [1, 4, 4], 8)
     found = inputs(Parts(("summarize", "machine"), ("machine", "translate")), [0.5, 2, -1])
     assert found[1:] == [[-1.5, 1.5, -3], [1, 0.5, 0], [0, 1, 0], [log(2 / 8), 0, 0]]
 
