@@ -4,7 +4,8 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Container
-from itertools import chain
+from functools import reduce
+from operator import iconcat
 
 from paperclass.text.lemmas import lemma
 from paperclass.text.stopwords import STOP_WORDS
@@ -28,7 +29,7 @@ def words(text: str) -> list[str]:
 def terms(text: str) -> list[str]:
     """The lemmas of the content words, in order: no stop words, numbers or single letters."""
     tokens = text.replace("-\n", "").encode(errors="replace").translate(_SIEVE).split()
-    return list(chain.from_iterable(map(_TERMS.__getitem__, tokens)))
+    return reduce(iconcat, map(_TERMS.__getitem__, tokens), [])  # faster than `chain`
 
 
 def count_terms(text: str) -> Counter[str]:
