@@ -43,8 +43,7 @@ def sentence_corpus(data: Path) -> list[Paper]:
     papers = load(data, "rhetoric")
     abstracts = [_relabelled(paper, _as_in_papers) for paper in load(data, "abstracts")]
     marked = list(map(marked_only, load(data, "data_used")))
-    # An abstract's method or result may well be its statement of data, so it is no counter-example.
-    unmarked = [_relabelled(paper, lambda _, s: s._replace(role=None)) for paper in abstracts]
+    unmarked = [_relabelled(paper, _unmarked_if_on_data) for paper in abstracts]
     labelled = [_relabelled(paper, _as_excerpt) for paper in papers + unmarked]
     statements = [_relabelled(p, lambda _, s: s if _states_data(s) else None) for p in labelled]
     excerpts = marked + labelled + [paper for paper in statements if sentences_of(paper)] * _REPEATS
@@ -76,6 +75,11 @@ def _relabelled(paper: Paper, change: Callable[[int, Sentence], Sentence | None]
 
 def _as_in_papers(_: int, sentence: Sentence) -> Sentence:
     return sentence._replace(role=_ABSTRACT_ROLES.get(sentence.role or ""))
+
+
+def _unmarked_if_on_data(_: int, sentence: Sentence) -> Sentence:
+    """An abstract's method or result may be its statement of data too."""
+    return sentence._replace(role=None) if _MENTIONS_DATA.search(_shapes(sentence)) else sentence
 
 
 def _as_excerpt(place: int, sentence: Sentence) -> Sentence | None:

@@ -28,7 +28,7 @@ def train_logistic(
     features: int,
     labels: int,
     c: float = 1.0,
-    epochs: int = 4,
+    epochs: int = 6,
     intercept: float = 0.5,
     seed: int = 0,
 ) -> Linear:

@@ -22,6 +22,7 @@ class Reading(NamedTuple):
     """One sentence. Nothing here is fitted."""
 
     section: int  # which section of the paper it is in
+    part: str | None  # of a structured abstract: "method" from "Methods:" on
     terms: tuple[str, ...]
     words: list[str]
     heading: list[str]
@@ -75,17 +76,16 @@ def read(paper: Paper) -> list[Reading]:
         heading = ["heading=" + word for word in named.terms + named.shapes]
         for i, (sentence, own) in enumerate(zip(sentences, traits)):
             if own.in_abstract and ":" in sentence.lemmas[1:_LONGEST_LABEL]:
-                part = sentence.lemmas[0]  # of a structured abstract, as in "Methods:"
+                part = sentence.lemmas[0]
             place = [
                 *_place(section, i),
-                f"part of abstract={part}",
                 f"tenth of paper={10 * len(readings) // total}",
                 f"length bin={bisect(_LENGTHS, len(sentence.lemmas))}",
                 f"title words bin={round(5 * own.title_words)}",
                 f"abstract words bin={round(5 * own.abstract_words)}",
             ]
-            words = sentence.features()
-            readings.append(Reading(number, sentence.terms, words, heading, previous, place, own))
+            text = sentence.terms, sentence.features()
+            readings.append(Reading(number, part, *text, heading, previous, place, own))
             previous = ["previous=" + word for word in sentence.lemmas]
     return readings
 
@@ -106,9 +106,9 @@ def _place(section: Section, i: int) -> list[str]:
     kind, size = section.kind, len(section.sentences)
     return [
         f"section={kind}",
-        f"{kind}, from start bin={bisect(_DOUBLINGS, i)}",
-        f"{kind}, from end bin={bisect(_DOUBLINGS, size - 1 - i)}",
-        f"{kind}, fifth={5 * i // size}",
+        f"{kind} from start bin={bisect(_DOUBLINGS, i)}",
+        f"{kind} from end bin={bisect(_DOUBLINGS, size - 1 - i)}",
+        f"{kind} fifth={5 * i // size}",
     ]
 
 

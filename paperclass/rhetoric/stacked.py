@@ -29,9 +29,10 @@ _SIDE_LENGTH = 0.4  # of a row's heading, and of its previous sentence; its word
 _PLACE_LENGTH = 0.7
 _SPOTTER_C = 10.0
 
-# No labels measure these three; they were set by reading digests.
+# No labels measure these four; they were set by reading digests.
 _DISCOUNT = 0.6  # the share of its chances that the body of a strange paper keeps
 _LATE = 0.2  # the share of a spotted chance that is lost by the paper's end
+_OVERRULED = 0.3  # the share that other roles keep where an abstract's own label names a role
 _FAINT = 0.25  # a lesser spotted chance is none, as a paper need not have data
 
 
@@ -41,7 +42,14 @@ class _Pass(NamedTuple):
     tagger: Tagger
     examples: list[Example]
     places: Sequence[int]  # of the examples, among the paper's sentences
-    trust: float = 1.0  # its chances are multiplied by this
+    trust: float = 1.0
+
+    def factor(self, k: int, role: str) -> float:
+        """What the learner's probability of a role is multiplied by, for example k."""
+        if role not in self.tagger.roles:  # a paper introduces its data once, then refers back
+            return self.trust * (1 - _LATE * k / len(self.examples))
+        part = self.examples[k].part
+        return self.trust * (_OVERRULED if part != role and part in self.tagger.roles else 1)
 
 
 @dataclass(frozen=True)
@@ -74,15 +82,14 @@ class Stacked:
         passes = [(p, dict(zip(p.places, self._chances(p)))) for p in self._passes(paper)]
         for i, role in keys:
             best, _ = max((p for p in passes if i in p[1]), key=lambda p: p[1][i][role])
-            tagger, examples, places, trust = best
+            tagger, examples, places, _ = best
             title, names, k = f"Key sentence for {role}", self.vocabulary.terms, places.index(i)
             if role in self.spotters:
                 tables = [pushes(title, names, self.spotters[role], examples[k].excerpt, 0)]
-                trust *= _earliness(k, examples)
             else:
                 tables = list(tagger.explain(title, names, examples, k, role))
-            yield from tables[:-1]
-            yield tables[-1]._replace(note=f"Its chance is {trust:.4g} / (1 + e^−margin).")
+            note = f"Its chance is {best.factor(k, role):.4g} / (1 + e^−margin)."
+            yield from (*tables[:-1], tables[-1]._replace(note=note))
 
     def describe(self) -> Iterator[Table]:
         """Each learner's strongest features."""
@@ -96,11 +103,13 @@ class Stacked:
             yield strongest("Learned from excerpts", [role], names, spotter)
 
     def _chances(self, reading: _Pass) -> list[dict[str, float]]:
-        tagger, examples, _, trust = reading
-        chances = [{r: trust * p for r, p in own.items()} for own in tagger.probabilities(examples)]
+        chances = [
+            {role: p * reading.factor(k, role) for role, p in own.items()}
+            for k, own in enumerate(reading.tagger.probabilities(reading.examples))
+        ]
         for role, spotter in self.spotters.items():
-            for k, example in enumerate(examples):
-                p = trust * _earliness(k, examples) * logistic(*spotter.margins(example.excerpt))
+            for k, example in enumerate(reading.examples):
+                p = logistic(*spotter.margins(example.excerpt)) * reading.factor(k, role)
                 chances[k][role] = p if p >= _FAINT else 0.0
         return chances
 
@@ -155,11 +164,6 @@ def _train_spotter(role: str, examples: Sequence[Example], features: int, seed: 
     return train_logistic(rows, targets, features=features, labels=1, c=_SPOTTER_C, seed=seed)
 
 
-def _earliness(k: int, examples: Sequence[Example]) -> float:
-    """A paper introduces its data once, and later mentions only refer back."""
-    return 1 - _LATE * k / len(examples)
-
-
 def _is_long(sentences: Sized) -> bool:
     return len(sentences) > _MOST_SHORT
 
@@ -169,13 +173,16 @@ def _terms(readings: Iterable[Reading]) -> list[str]:
 
 
 def _examples(vocabulary: Vocabulary, paper: Paper, readings: Sequence[Reading]) -> list[Example]:
+    number_of = vocabulary.index.get
+
     def row(names: Iterable[str], length: float) -> Row:
-        known = [n for n in map(vocabulary.index.get, dict.fromkeys(names)) if n is not None]
+        known = [n for n in map(number_of, dict.fromkeys(names)) if n is not None]
         return known, [length / sqrt(len(known) or 1)] * len(known)
 
     return [
         Example(
             r.section,
+            r.part,
             row(r.words, 1),
             row(r.heading, _SIDE_LENGTH),
             joined(row(r.previous, _SIDE_LENGTH), row(r.place, _PLACE_LENGTH)),

@@ -22,7 +22,7 @@ from paperclass.paper import Table
 from paperclass.rhetoric.reading import Traits
 
 _FIRST_C = 3.0
-_SECOND_C = 0.006
+_SECOND_C = 0.008
 _FOLDS = 3
 FEWEST = 15  # papers, and sentences of a role: fewer teach a second stage nothing
 _MOST_ROLES = 16  # the second stages together cost the square of this; with more, there are none
@@ -48,6 +48,7 @@ class Example(NamedTuple):
     """One sentence in a model's own feature numbers. The three rows share no feature."""
 
     section: int
+    part: str | None
     words: Row
     heading: Row
     setting: Row  # its place, and the sentence before
@@ -158,6 +159,7 @@ def _train_second(lessons: Sequence[tuple[Sequence[float], bool]], seed: int) ->
         features=len(every),
         labels=1,
         c=max(_SECOND_C, 10 / n),  # lest the penalty drown a small corpus
+        epochs=3,  # a small C converges sooner
         intercept=3,
         seed=seed,
     )

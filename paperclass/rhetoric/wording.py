@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from paperclass.text.lemmas import lemma
-from paperclass.text.words import terms
+from paperclass.text.stopwords import STOP_WORDS
 
 # The labelled papers are about computing. Through these classes, what is learned of "we use a
 # corpus" carries over to "we recruited a cohort".
@@ -68,4 +68,4 @@ def _forms(token: str) -> tuple[str, str, str]:
     lower = token.lower()
     base = lemma(lower)
     shape = _CLASS_OF.get(lower) or (base if token[1:] == lower[1:] else "NAME")
-    return base, shape, base if terms(lower) else ""
+    return base, shape, base if len(lower) > 1 and lower not in STOP_WORDS else ""

@@ -45,3 +45,9 @@ def test_one_sentence(role):
 def test_another_language_gets_no_roles():
     german = "Wir untersuchen, ob Brennnesseltee die Dauer einer Erkältung deutlich verkürzt."
     assert digest(of_sections(("abstract", [german] * 4))) == {}
+
+
+def test_the_labels_of_a_structured_abstract_are_believed():
+    method, result = "Methods: Both groups kept a diary.", "Results: Colds were shorter."
+    texts = [method, result, TRIAL["method"], "Conclusions: The tea is of use to some."]
+    assert digest(of_sections(("abstract", texts)))["method"] == method

@@ -29,8 +29,7 @@ def test_traits_by_hand():
 
 def test_a_label_in_an_abstract_holds_until_the_next():
     paper = of_sections(("abstract", ["Ferns.", "Methods: a sieve.", "A rake.", "Results: none."]))
-    parts = [f.split("=")[1] for r in read(paper) for f in r.place if f.startswith("part of")]
-    assert parts == ["None", "method", "method", "result"]
+    assert [reading.part for reading in read(paper)] == [None, "method", "method", "result"]
 
 
 def test_a_paper_without_headings_is_cut_where_papers_usually_are():
