@@ -77,7 +77,7 @@ class Block:
         if not (bag := paper.bag(self.name)):
             return None
         terms, known = self._terms, self.space.index
-        get = terms.get
+        get, width = terms.get, terms.lanes.width
         sums: dict[int, int] = defaultdict(int)
         unknown = 0
         for term, count in Counter(bag).items():
@@ -85,13 +85,12 @@ class Block:
                 sums[count] += total
             else:
                 unknown += count
-        width = terms.lanes.width
         packed = squares = logs = 0
         for count, total in sums.items():
-            common, square = divmod(total & terms.two_lanes, 1 << width)
-            packed += _tf(count) * (total >> 2 * width)
-            squares += _tf(count) ** 2 * square
-            logs += count * common
+            tf, low = _tf(count), total & terms.two_lanes
+            packed += tf * (total >> 2 * width)
+            squares += tf * tf * (low & terms.one_lane)
+            logs += count * (low >> width)
         scale = self.svm.scale / self.space.length(squares, unknown)
         margins = [b + scale * s for b, s in zip(self.svm.bias, terms.lanes.unpack(packed))]
         return Reading(margins, logs / (_LOG_STEPS * len(bag) * self.typical))
@@ -109,7 +108,7 @@ class _Terms(dict[str, int]):
         # |w·x| ≤ ‖w‖·‖x‖; `dual` keeps ‖w‖ to 2^14, but for rounding; (1 + ln count)² < 1.5·count.
         longest = _TF_STEPS * space.idfs[1] * sqrt(1.5 * MOST_TERMS)
         self.lanes = Lanes(len(svm.bias), 1.01 * 2**14 * longest)
-        self.two_lanes = (1 << 2 * self.lanes.width) - 1
+        self.one_lane, self.two_lanes = ((1 << n * self.lanes.width) - 1 for n in (1, 2))
 
     def __missing__(self, term: str) -> int:
         feature = self._space.index[term]

@@ -8,7 +8,7 @@ an abstract and a full paper each have their own sigmoid and limits, which `fusi
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import ClassVar
 
 from paperclass.paper import Segments, Table, Topic
@@ -16,6 +16,8 @@ from paperclass.topics.blocks import Block, Reading, fuse
 from paperclass.topics.gauge import Gauge, Inputs
 from paperclass.topics.model import Runner, Verdict
 from paperclass.topics.parts import Parts, read_parts
+
+_topic = partial(tuple.__new__, Topic)  # from a pair, in a third of the time that Topic() takes
 
 
 @dataclass(frozen=True)
@@ -89,7 +91,7 @@ class FusedModel:
         status = gauge.status(paper, familiarity, printed[0])
         if status not in ("confident", "unsure"):
             return Verdict(status)
-        ranked = tuple(map(Topic, map(self.labels.__getitem__, order), printed))
+        ranked = tuple(map(_topic, zip(map(self.labels.__getitem__, order), printed)))
         return Verdict(status, ranked[: sum(p >= gauge.threshold for p in printed) or 1], ranked)
 
     def explain(self, segments: Segments) -> list[Table]:

@@ -18,8 +18,8 @@ from paperclass.topics.gauge import Inputs
 from paperclass.topics.model import Runner
 from paperclass.topics.parts import Parts
 
-# The least df of a known term, over the fourth root of the number of papers: 2, 3 and 10 in 2,000.
-_RAREST_IN_SHORT, _RAREST_BESIDE_LONG, _RAREST_IN_LONG = 0.3, 0.45, 1.5
+# The least df of a known term, over the fourth root of the number of papers: 2, 3 and 13 in 2,000.
+_RAREST_IN_SHORT, _RAREST_BESIDE_LONG, _RAREST_IN_LONG = 0.3, 0.45, 2.0
 
 
 class _Job(NamedTuple):
@@ -63,7 +63,7 @@ def _jobs(papers: Sequence[Parts]) -> list[_Job]:
     long = [job for job in long if 2 * sum(p != Parts() for p in job.papers) >= len(papers)]
     rarest = _RAREST_BESIDE_LONG if long else _RAREST_IN_SHORT
     return [
-        _Job("title", [Parts(p.title, nouns=p.nouns) for p in papers], _RAREST_IN_SHORT),
+        _Job("title", [Parts(p.title) for p in papers], _RAREST_IN_SHORT),
         _Job("summary", [Parts(p.title, p.abstract) for p in papers], rarest),
         *long,
     ]

@@ -72,7 +72,9 @@ class Gauge:
         """Each label's sigmoid, to four decimals, so that labels follow from what is printed."""
         (a, b, c, d, e), constant = self.sigmoid.a, self.sigmoid.b
         zs = [a * v + b * w + c * x + d * y + e * z + constant for v, w, x, y, z in zip(*inputs)]
-        return [min(round(1e4 / (1 + exp(z))), 9999) / 1e4 if z < 10 else 0.0 for z in zs]
+        return [
+            0.0 if z > 10 else 0.9999 if z < -9 else round(1e4 / (1 + exp(z))) / 1e4 for z in zs
+        ]
 
     def floor(self, best: float) -> float:
         """The familiarity to pass for a topic, if the first label has the probability `best`."""

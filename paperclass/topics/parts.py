@@ -7,13 +7,12 @@ from typing import NamedTuple
 from paperclass.paper import Segments
 from paperclass.text.stopwords import STOP_WORDS
 from paperclass.text.words import terms
-from paperclass.titles.chunker import title_signouns
 
 KINDS = ("title", "abstract", "full text")  # of input, shortest first
 MOST_TERMS = 4096  # in a bag
 
 # Characters read of each segment. Reading further costs time, and gains next to nothing.
-_TITLE, _ABSTRACT, _INTRODUCTION, _CONCLUSION, _REFERENCES = 400, 3000, 1500, 500, 4500
+_TITLE, _ABSTRACT, _INTRODUCTION, _CONCLUSION, _REFERENCES = 400, 3000, 1200, 400, 4000
 _AS_ABSTRACT = 1000  # characters of the opening text, where the abstract is missing
 _AS_TITLE = 10  # terms of the abstract, where the title is missing
 _OPENING = 20  # terms that count three times in the summary: papers state their topic first
@@ -31,7 +30,6 @@ class Parts(NamedTuple):
     abstract: tuple[str, ...] = ()
     text: tuple[str, ...] = ()  # the introduction and the conclusion
     references: tuple[str, ...] = ()
-    nouns: tuple[str, ...] = ()  # Title SigNoun, of Nguyen and Shirai
     english: bool | None = None  # None if there is too little to tell
 
     @property
@@ -43,14 +41,14 @@ class Parts(NamedTuple):
         """The paper as a record of that kind would give it."""
         if kind == 2:
             return self
-        return self._replace(abstract=self.abstract if kind else (), text=(), references=())
+        return Parts(self.title, self.abstract if kind else (), english=self.english)
 
     def bag(self, block: str) -> Sequence[str]:
         """A block's terms, with repeats. The short blocks also have each pair of neighbours."""
         if block in ("text", "references"):
             return (self.text if block == "text" else self.references)[:MOST_TERMS]
         if block == "title":
-            words, more = self.title, [*self.nouns, *[f"{word[:_PREFIX]}*" for word in self.title]]
+            words, more = self.title, [f"{word[:_PREFIX]}*" for word in self.title]
         else:
             words = self.title + self.abstract
             more = 2 * list(words[:_OPENING])
@@ -68,7 +66,6 @@ def read_parts(paper: Segments) -> Parts:
         tuple(abstract),
         _if_long(f"{opening} {paper.conclusion[:_CONCLUSION]}"),
         _if_long(paper.references[:_REFERENCES]),
-        tuple(title_signouns(paper.title[:_TITLE])),
         _is_english(paper),
     )
 

@@ -50,8 +50,8 @@ def model():
 
 def test_the_parts_and_their_bags():
     paper = read_parts(Segments("Parsing trees", "Anonymous", "We count words", "Too short"))
-    assert paper == (("parse", "tree"), ("count", "word"), (), (), ("noun:tree",), True)
-    assert paper.bag("title") == ["parse", "tree", "parse tree", "noun:tree", "parse*", "tree*"]
+    assert paper == (("parse", "tree"), ("count", "word"), (), (), True)
+    assert paper.bag("title") == ["parse", "tree", "parse tree", "parse*", "tree*"]
     pairs = ["parse tree", "tree count", "count word"]
     assert sorted(paper.bag("summary")) == sorted(3 * ["parse", "tree", "count", "word"] + pairs)
 
