@@ -6,7 +6,7 @@ scores of papers that the first stage had not seen (stacked generalisation, afte
 is also what calibrates it.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, chain, groupby
 from math import fsum, log1p, sqrt
@@ -119,10 +119,12 @@ def train_tagger(
             rows, targets, features=features, labels=len(roles), c=_FIRST_C, seed=seed
         )
 
+    if len(papers) < FEWEST or len(roles) > _MOST_ROLES:
+        return Tagger(roles, fit(papers), {})
     lessons: dict[str, list[tuple[Sequence[float], bool]]] = {role: [] for role in roles}
-    stacked = len(papers) >= FEWEST and len(roles) <= _MOST_ROLES
-    for fold in folds(range(len(papers)), _FOLDS, seed) if stacked else ():
-        stranger = fit(without(papers, fold))
+    held_out = folds(range(len(papers)), _FOLDS, seed)
+    strangers = [fit(without(papers, fold)) for fold in held_out]
+    for fold, stranger in zip(held_out, strangers):
         for paper in map(papers.__getitem__, fold):
             for example, (margins, (_, values)) in zip(paper, _first_stage(stranger, paper)):
                 for role, margin in zip(roles, margins):
@@ -133,7 +135,7 @@ def train_tagger(
         for role, some in lessons.items()
         if sum(right for _, right in some) >= FEWEST
     }
-    return Tagger(roles, fit(papers), second)
+    return Tagger(roles, _mean(strangers), second)
 
 
 def joined(*rows: Row) -> Row:
@@ -144,6 +146,16 @@ def joined(*rows: Row) -> Row:
         indices += row[0]
         values += row[1]
     return indices, values
+
+
+def _mean(fits: Sequence[Linear]) -> Linear:
+    """Unlike a new fit on all papers, this has margins of the size that the second stage saw."""
+
+    def mean(vectors: Iterable[Sequence[float]]) -> list[float]:
+        return [fsum(column) / len(fits) for column in zip(*vectors)]
+
+    weights = [mean(fit.weights(f) for fit in fits) for f in range(fits[0].features)]
+    return linear(weights, mean(fit.bias for fit in fits))
 
 
 def _train_second(lessons: Sequence[tuple[Sequence[float], bool]], seed: int) -> Linear:

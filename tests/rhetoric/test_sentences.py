@@ -48,13 +48,13 @@ def test_any_roles_will_do_and_if_all_sentences_have_one_it_never_abstains():
 
 
 def test_probabilities_match_how_often_a_sentence_is_marked():
-    rng = random.Random(0)
-    marks = [{None: None, "method": "method" if rng.random() < 0.6 else None} for _ in range(150)]
-    papers = [abstract(seed, ("problem", None, "method")) for seed in range(150)]
-    noisy = train([renamed(p, {"problem": "problem"} | m) for p, m in zip(papers, marks)])
-    given = [labelled(noisy, abstract(seed, ("problem", None, "method")))[2] for seed in range(20)]
-    share = sum(bool(m["method"]) for m in marks) / len(marks)
-    assert sum(s.probability for s in given) / len(given) == pytest.approx(share, abs=0.08)
+    roles, given = ("problem", None, "method"), []
+    for seed in range(4):  # a single corpus this small can be off by 0.1
+        marks = random.Random(seed).sample(["method"] * 48 + [None] * 32, 80)
+        names = ({"problem": "problem", None: None, "method": mark} for mark in marks)
+        noisy = train([renamed(abstract(i, roles), own) for i, own in enumerate(names)])
+        given += [labelled(noisy, abstract(i, roles))[2].probability or 0 for i in range(80, 90)]
+    assert sum(given) / len(given) == pytest.approx(0.6, abs=0.08)
 
 
 def test_asides_references_and_front_matter_have_no_role(model):
