@@ -48,9 +48,7 @@ def fit_sigmoid(inputs: Sequence[Sequence[float]], positive: Sequence[bool]) -> 
         gradient = [_dot(column, residuals) for column in columns]
         if max(map(abs, gradient)) < _GRADIENT_TOLERANCE:
             break
-        variances = [p * (1 - p) for p in ps]
-        weighted = [list(map(mul, column, variances)) for column in columns]
-        direction = _solve([[_dot(u, v) for v in columns] for u in weighted], gradient)
+        direction = _solve(_hessian(columns, [p * (1 - p) for p in ps]), gradient)
         step = 1.0
         while step >= _SMALLEST_STEP:
             trial = [t - step * d for t, d in zip(theta, direction)]
@@ -77,6 +75,15 @@ def _loss(
     for weight, column in zip(theta[:-1], columns):
         zs = [z + weight * x for z, x in zip(zs, column)]
     return zs, _dot(targets, zs) + fsum([log1p(exp(-z)) if z > -_LARGE else -z for z in zs])
+
+
+def _hessian(columns: list[Sequence[float]], variances: list[float]) -> list[list[float]]:
+    """H[i][j] = Σ p·(1 − p)·xᵢ·xⱼ. It is symmetric, so half is computed and half is copied."""
+    rows: list[list[float]] = []
+    for i, column in enumerate(columns):
+        weighted = list(map(mul, column, variances))
+        rows.append([row[i] for row in rows] + [_dot(weighted, other) for other in columns[i:]])
+    return rows
 
 
 def _solve(hessian: list[list[float]], gradient: list[float]) -> list[float]:
