@@ -57,12 +57,12 @@ def choose(stages: Iterable[Probabilities], thresholds: Sequence[float] = (EVEN,
     return Choice([best], pooled, origin, "no label is above 0.5, so the highest is chosen")
 
 
-def verdict(choice: Choice, known_share: float | None) -> Verdict:
+def verdict(choice: Choice, known_share: float) -> Verdict:
     """Rank the labels. The answer is confident if it is likely, and rests on familiar words."""
     if not choice.labels:
-        return Verdict("no_text" if known_share is None else "out_of_scope")
+        return Verdict("no_text")
     ranked = choice.ranked()
-    sure = ranked[0].probability > EVEN and (known_share or 0) >= _FAMILIAR
+    sure = ranked[0].probability > EVEN and known_share >= _FAMILIAR
     chosen = tuple(ranked[: len(choice.labels)])
     return Verdict("confident" if sure else "unsure", chosen, tuple(ranked))
 

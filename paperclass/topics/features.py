@@ -89,10 +89,10 @@ class Space:
         idf = self.vocabulary.idf
         return features, [n * idf[feature] for feature, n in zip(features, counts)]
 
-    def known_share(self, paper: Features) -> float | None:
-        """The share of the paper's distinct words that training saw; None if it has no words."""
+    def known_share(self, paper: Features) -> float:
+        """The share of the paper's distinct words that training saw."""
         words = set().union(*(paper.parts[p] for p in self.view.parts if p not in _TITLE_FEATURES))
-        return len(self.vocabulary.index.keys() & words) / len(words) if words else None
+        return len(self.vocabulary.index.keys() & words) / (len(words) or 1)
 
 
 def fit_space(view: View, papers: Sequence[Features]) -> tuple[Space, list[Row]]:

@@ -41,8 +41,7 @@ def test_labels_follow_from_the_printed_probabilities():
         ((0.6, 0.2, 0.9), 0.5, "confident", "ca"),
         ((0.6, 0.2, 0.9), 0.4, "unsure", "ca"),
         ((0.1, 0.5, 0.2), 1.0, "unsure", "b"),
-        ((), 0.0, "out_of_scope", ""),
-        ((), None, "no_text", ""),
+        ((), 0.0, "no_text", ""),
     ],
 )
 def test_status(probabilities, known_share, status, chosen):

@@ -36,12 +36,10 @@ def test_learns_every_label(model):
         assert (found.status, [topic.label for topic in found.chosen]) == ("confident", [label])
 
 
-@pytest.mark.parametrize(
-    ("text", "status"), [("", "no_text"), ("the 42", "no_text"), ("xqz wvvk", "out_of_scope")]
-)
-def test_no_known_word_gets_no_label(model, text, status):
+@pytest.mark.parametrize("text", ["", "the 42", "xqz wvvk"])
+def test_no_known_word_gets_no_label(model, text):
     paper = Segments(text, "", text)
-    assert decide(model, paper) == (status, (), ())
+    assert decide(model, paper) == ("no_text", (), ())
     assert "no feature is known" in model.explain(paper)[0].note
 
 
