@@ -64,8 +64,13 @@ def squared_length(x: Grouped) -> int:
 
 def dot(weights: Sequence[int], x: Grouped) -> int:
     """w·x, in every lane."""
-    get = weights.__getitem__
-    return sum([value * sum(map(get, features)) for value, features in x])
+    total = 0
+    for value, features in x:
+        group = 0
+        for feature in features:  # most groups are too small to repay a call of `sum`
+            group += weights[feature]
+        total += value * group
+    return total
 
 
 def add(weights: list[int], step: int, x: Grouped) -> None:

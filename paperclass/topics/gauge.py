@@ -2,24 +2,25 @@
 
 One sigmoid serves all the labels, so a rare label is as well calibrated as a common one:
 
-    P = 1 / (1 + exp(A·(margin, lead, name in title, name in abstract, prior) + B))
+    P = 1 / (1 + exp(A·(tanh(margin), lead, name in title, name in abstract, prior) + B))
 
-The lead is the margin less the best margin of any other label. The name inputs are the share of
-the label's own words that the paper uses; "Anaphora, Coreference" is two names, and the better one
-counts. The prior is the log-odds of the label in training.
+Past 1, a wider margin says little more: hence the tanh. The lead is the margin less the best margin
+of any other label. The name inputs are the share of the label's own words that the paper uses;
+"Anaphora, Coreference" is two names, and the better one counts. The prior is the log-odds of the
+label in training.
 """
 
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from math import exp, log
+from math import exp, log, tanh
 
 from paperclass.learn.platt import Sigmoid
 from paperclass.paper import Status
 from paperclass.text.words import terms
 from paperclass.topics.parts import Parts
 
-INPUTS = ("margin", "lead", "name in title", "name in abstract", "prior")
+INPUTS = ("tanh(margin)", "lead", "name in title", "name in abstract", "prior")
 _LENIENCE = 0.8  # a likely topic is itself a sign of the field, so less familiarity will do
 _ALWAYS = 30.0  # the log-odds of a label that every paper has, whose margin can say nothing
 _STEM = 6  # letters compared, so that "Summarisation" is found in "summarizing"
@@ -40,7 +41,8 @@ class Inputs:
         """One column for each of `INPUTS`, with a row for each label."""
         second, best = sorted(margins)[-2:]
         leads = [margin - (second if margin == best else best) for margin in margins]
-        return [margins, leads, self._named(paper.title), self._named(paper.abstract), self._priors]
+        names = self._named(paper.title), self._named(paper.abstract)
+        return [list(map(tanh, margins)), leads, *names, self._priors]
 
     def _named(self, words: Iterable[str]) -> list[float]:
         shares, found = [0.0] * len(self._priors), _stems(words)

@@ -26,7 +26,7 @@ def explain(model: FusedModel, words: Parts) -> list[Table]:
         ("Familiarity, for any topic", familiarity, f"over {gauge.floor(best):.4f}"),
         ("Familiarity, for confidence", familiarity, f"{gauge.familiar} or more"),
         ("First probability, for confidence", best, f"{gauge.sure} or more"),
-        ("Another language, for confidence", "yes" if paper.english is False else "no", "no"),
+        ("Another language, for confidence", _yes(paper.english is False), "no"),
     )
     note = (
         f"Read as: {KINDS[paper.kind]}. Familiarity is the mean, over the paper's terms, of "
@@ -39,10 +39,10 @@ def explain(model: FusedModel, words: Parts) -> list[Table]:
     numbers = [model.labels.index(topic.label) for topic in shown]
     of_label = list(zip(*inputs))
     rows = tuple(
-        (topic.label, *of_label[k], topic.probability, "yes" if topic in verdict.chosen else "no")
+        (topic.label, margins[k], *of_label[k], topic.probability, _yes(topic in verdict.chosen))
         for topic, k in zip(shown, numbers)
     )
-    columns = ("Label", *map(str.capitalize, INPUTS), "Probability", "Chosen")
+    columns = ("Label", "Margin", *INPUTS, "Probability", "Chosen")
     rule = f"The first label is chosen, and any other with {gauge.threshold} or more."
     tables.append(Table("Probabilities", columns, rows, f"{_formula(gauge)}. {rule}", digits=4))
     return tables + [_margin(model, paper, label) for label in numbers]
@@ -60,6 +60,10 @@ def describe(model: FusedModel) -> list[Table]:
         Table("Limits", ("Input", "Threshold", "Confident", "Familiar", "In scope"), limits),
         strongest("Titles and abstracts", model.labels, summary.space.terms, summary.svm),
     ]
+
+
+def _yes(true: bool) -> str:
+    return "yes" if true else "no"
 
 
 def _formula(gauge: Gauge) -> str:

@@ -4,7 +4,7 @@ import pickle
 import random
 import re
 from dataclasses import replace
-from math import exp, hypot, log
+from math import atanh, exp, hypot, log
 
 import pytest
 
@@ -192,9 +192,9 @@ def test_the_explanation_adds_up_to_the_answer(model):
     *factors, constant = map(float, re.findall(r"[+-][\d.]+(?:e-\d+)?", table.note))
     used = [i for i, a in enumerate(model.gauges[2].sigmoid.a) if a]
     ranked = decide(model, PAPERS[9]).ranked
-    for (label, *inputs, probability, _), pushes, topic in zip(table.rows, margins, ranked):
+    for (label, margin, *inputs, probability, _), pushes, topic in zip(table.rows, margins, ranked):
         *parts, total = [push for *_, push in pushes.rows]
-        assert sum(parts) == pytest.approx(total) == inputs[0]
+        assert sum(parts) == pytest.approx(total) == margin == pytest.approx(atanh(inputs[0]))
         z = sum(a * inputs[i] for a, i in zip(factors, used, strict=True)) + constant
         assert probability == pytest.approx(1 / (1 + exp(z)), abs=2e-4)
         assert topic == (label, probability)
