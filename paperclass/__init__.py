@@ -7,7 +7,7 @@
 """
 
 __version__ = "1.0.0"
-__all__ = [
+__all__ = [  # noqa: F405
     "Evaluation",
     "Model",
     "Paper",
@@ -24,20 +24,7 @@ __all__ = [
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from paperclass.api import (
-        Evaluation,
-        Model,
-        Paper,
-        PaperclassError,
-        Result,
-        analyze,
-        batch,
-        classify,
-        evaluate,
-        explain,
-        load,
-        train,
-    )
+    from paperclass.api import *  # noqa: F403
 else:  # the names load on first use, so that `--help` and the learners need not wait for them
 
     def __getattr__(name):

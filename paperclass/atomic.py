@@ -12,7 +12,10 @@ from paperclass.errors import OutputError
 @contextmanager
 def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
     """Open a hidden file beside `path`, which takes its place if the block ends well."""
-    target = os.path.realpath(path)
+    try:
+        target = os.path.realpath(path)
+    except (TypeError, ValueError):
+        raise OutputError(f"{path!r}: not a path; name a file") from None
     draft = os.path.join(os.path.dirname(target), f".paperclass-{os.urandom(6).hex()}.part")
     try:
         if os.path.exists(path) and not os.path.isfile(path):  # a pipe or a device
@@ -20,8 +23,9 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
                 yield file
             return
         with open(draft, "xb") as file:
-            with suppress(FileNotFoundError):  # a private file stays private
-                os.chmod(draft, stat.S_IMODE(os.stat(target).st_mode))
+            # A read-only file is refused, and a private one stays private.
+            with suppress(FileNotFoundError), open(target, "r+b") as old:
+                os.chmod(draft, stat.S_IMODE(os.stat(old.fileno()).st_mode))
             yield file
             file.flush()
             os.fsync(file.fileno())

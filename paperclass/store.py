@@ -17,7 +17,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, fields, is_dataclass
 from functools import cache, cached_property, lru_cache
 from importlib import import_module
-from types import UnionType
+from types import MappingProxyType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin
 
 from paperclass.atomic import replacing
@@ -36,6 +36,9 @@ class Model:
 
     learned: Any
     origin: Mapping[str, str]
+
+    def __post_init__(self) -> None:
+        vars(self)["origin"] = MappingProxyType(dict(self.origin))
 
     @property
     def task(self) -> str:
@@ -95,14 +98,16 @@ def as_record(part: Any) -> dict[str, object]:
 
 def load(source: str | os.PathLike[str] | bytes) -> Model:
     """Open a model, given its path or its file's bytes."""
-    if isinstance(source, bytes):
-        return _decode(source, "the model")
+    if isinstance(source, bytes | bytearray):
+        return _decode(bytes(source), "the model")
     try:
-        with open(source, "rb") as file:
+        with open(os.fspath(source), "rb") as file:
             data = file.read(len(MAGIC))
             data += file.read(MOST_BYTES) if data == MAGIC else b""
     except OSError as error:
         raise ModelError(f"{os.fspath(source)}: cannot open the model: {error.strerror}") from error
+    except (TypeError, ValueError):
+        raise ModelError(f"{source!r}: not a path; give a model's path or its bytes") from None
     return _decode(data, os.fspath(source))
 
 

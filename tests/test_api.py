@@ -53,6 +53,11 @@ def test_results_are_frozen():
         result.title = ""
 
 
+def test_models_are_frozen(small_model):
+    with pytest.raises(TypeError):
+        small_model.origin["seed"] = "1"
+
+
 def test_top_and_threshold_route(small_model, records):
     def routed(**options):
         return paperclass.classify(records[1], model=small_model, **options)
@@ -70,6 +75,9 @@ def test_top_and_threshold_route(small_model, records):
         ("missing.pdf", {}, InputError, "missing.pdf"),
         (FIXTURES / "corpus.jsonl", {}, InputError, "use `batch`"),
         (42, {}, InputError, "input 1"),
+        (paperclass.Paper(title=None), {}, InputError, "TypeError"),
+        ({}, {"top": 1.5}, SettingError, "top must be int"),
+        ({}, {"encoding": None}, SettingError, "encoding must be str"),
         ({}, {"top": 0}, SettingError, "--top"),
         ({}, {"threshold": 50}, SettingError, "from 0 to 1"),
         ({}, {"model": "my.model"}, SettingError, "paperclass.load"),
@@ -78,6 +86,28 @@ def test_top_and_threshold_route(small_model, records):
 def test_mistakes_raise_the_packages_own_errors(paper, options, error, message):
     with pytest.raises(error, match=message):
         paperclass.classify(paper, **options)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{"top": 0}, {"jobs": None}, {"encoding": "x"}, {"executor": 2}, {"columns": {"id": 1}}],
+)
+def test_batch_refuses_a_bad_setting_at_the_call(options):
+    with pytest.raises(SettingError):
+        paperclass.batch([], **options)
+
+
+def test_an_open_file_is_not_taken_for_a_list_of_paths():
+    with (FIXTURES / "corpus.jsonl").open() as file:
+        (result,) = paperclass.batch(file)
+    assert "TextIOWrapper" in result.error
+
+
+@pytest.mark.parametrize("path", [None, 1, "a\0b"])
+def test_what_is_no_path_is_neither_loaded_nor_saved_to(small_model, path):
+    for call in (paperclass.load, small_model.save):
+        with pytest.raises(paperclass.PaperclassError, match="not a path"):
+            call(path)
 
 
 def test_it_runs_from_one_zip_file_in_an_isolated_python(tmp_path):

@@ -25,6 +25,15 @@ def test_an_accident_leaves_the_old_file_and_nothing_else(old, accident, reporte
     assert list(old.parent.iterdir()) == [old]
 
 
+def test_a_read_only_file_is_not_replaced(old):
+    old.chmod(0o444)
+    if os.access(old, os.W_OK):
+        pytest.skip("this user may write to any file")
+    with pytest.raises(OutputError, match="Permission denied"), replacing(old):
+        pass
+    assert [path.read_bytes() for path in old.parent.iterdir()] == [b"old"]
+
+
 def test_a_missing_folder_is_named(tmp_path):
     with pytest.raises(OutputError, match=r"nowhere.*cannot be written"):
         replacing(tmp_path / "nowhere" / "out").__enter__()

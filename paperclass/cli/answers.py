@@ -1,25 +1,23 @@
 """`analyze` and `classify`."""
 
-from argparse import Namespace
+import os
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from pathlib import Path
 
-from paperclass.cli.console import Console
-from paperclass.cli.job import Job, opened
-from paperclass.cli.options import RESULT_FORMATS
+from paperclass.cli.job import Job
 from paperclass.errors import InputError
 from paperclass.paper import Result
 from paperclass.writers import write
 
+_KINDS_NAMED = 5
 
-def analyze(options: Namespace, console: Console) -> None:
+
+def analyze(job: Job) -> None:
     """Write an answer for each paper, and then a summary."""
-    job = Job(options, console)
-    stages, format, counts = job.stages(), job.format(RESULT_FORMATS), Counter[str]()
+    options, console, stages, counts = job.options, job.console, job.stages(), Counter[str]()
     stage = stages.analyze if options.command == "analyze" else stages.classify
-    folder = Path(options.output).parent if options.output else None
-    with job.workers() as workers, opened(options.output) as (out, colour, width):
+    folder = os.path.dirname(options.output or "")
+    with job.output() as (out, format, colour, width), job.workers() as workers:
         results = _tallied(workers.each(stage, job.entries()), counts, job, out.isatty())
         write(results, format, out, folder=folder, colour=colour, width=width)
         if counts["failed"] == counts.total():
@@ -27,7 +25,7 @@ def analyze(options: Namespace, console: Console) -> None:
             if options.output:
                 raise InputError(f"no paper could be read, so {options.output} was not written")
     if console.status < 2 and (format == "text" or options.output or job.skipped):
-        console.say(_summary(counts, len(job.skipped), options.output))
+        console.say(_summary(counts, job.skipped, options.output))
 
 
 classify = analyze
@@ -46,11 +44,14 @@ def _tallied(
             yield result
 
 
-def _summary(counts: Counter[str], skipped: int, output: str | None) -> str:
+def _summary(counts: Counter[str], skipped: list[str], output: str | None) -> str:
     kinds = ("confident", "unsure", "out_of_scope", "no_text", "failed")
     shares = ", ".join(f"{counts[k]:,} {k.replace('_', ' ')}" for k in kinds if counts[k])
     parts = [f"{_some(counts.total(), 'paper')}: {shares}."]
-    parts += [f"{_some(skipped, 'other file')} skipped."] if skipped else []
+    if skipped:  # by their extensions, so that papers in Word files are missed by nobody
+        ends = Counter(os.path.splitext(path)[1].lower() or "no extension" for path in skipped)
+        named = ", ".join(end for end, _ in ends.most_common(_KINDS_NAMED))
+        parts.append(f"{_some(len(skipped), 'other file')} skipped ({named}).")
     return " ".join(parts + ([f"Wrote {output}."] if output else []))
 
 

@@ -1,14 +1,10 @@
 """`compare`, `explain`, `inspect` and `reproduce`."""
 
 import json
-from argparse import Namespace
 from contextlib import suppress
-from itertools import islice
 from pathlib import Path
 
-from paperclass.cli.console import Console
-from paperclass.cli.job import Job, opened
-from paperclass.cli.options import REPORT_FORMATS
+from paperclass.cli.job import Job
 from paperclass.errors import InputError, SettingError
 from paperclass.evaluation import randomization
 from paperclass.paper import Paper, Table
@@ -16,13 +12,13 @@ from paperclass.pipeline import explanation
 from paperclass.pipeline.comparison import aligned
 from paperclass.pipeline.corpus import gather, require_distinct_ids, require_labels
 from paperclass.pipeline.tasks import TASKS, zoned
+from paperclass.readers import sole
 from paperclass.store import bundled, load
 
 
-def compare(options: Namespace, console: Console) -> None:
+def compare(job: Job) -> None:
     """Run the paired randomization test."""
-    job = Job(options, console)
-    format = job.format(REPORT_FORMATS)
+    options = job.options
     gold, a, b = aligned(job.entries(labelled=True), options.a, options.b)
     found = randomization.compare(
         gold, a, b, rounds=options.rounds, seed=options.seed, one_sided=options.one_sided
@@ -32,47 +28,37 @@ def compare(options: Namespace, console: Console) -> None:
         f"A is {options.a} and B is {options.b}. {len(gold):,} papers, {options.rounds:,} rounds, "
         f"{'one' if options.one_sided else 'two'}-sided."
     )
-    with opened(options.output) as screen:
-        if format == "json":
-            print(json.dumps({name: c._asdict() for name, c in found.items()}), file=screen.out)
-        else:
-            table = Table("Paired randomization test", ("Metric", "A", "B", "p"), rows, note, 4)
-            job.report([table], format, screen)
+    table = Table("Paired randomization test", ("Metric", "A", "B", "p"), rows, note, 4)
+    with job.output() as output:
+        output.report([table], json.dumps({name: c._asdict() for name, c in found.items()}))
 
 
-def explain(options: Namespace, console: Console) -> None:
+def explain(job: Job) -> None:
     """Trace one paper's answers."""
-    job = Job(options, console)
-    stages, format = job.stages(), job.format(REPORT_FORMATS)
-    tasks = [options.task] if options.task else TASKS
-    with opened(options.output) as screen:
-        job.report(explanation.explain(_chosen_paper(job), stages, tasks), format, screen)
+    tasks = [job.options.task] if job.options.task else TASKS
+    with job.output() as output:
+        output.report(explanation.explain(_chosen_paper(job), job.stages(), tasks))
 
 
-def inspect(options: Namespace, console: Console) -> None:
+def inspect(job: Job) -> None:
     """Show what a model holds."""
-    job = Job(options, console)
-    model = load(options.file) if options.file else bundled(options.task)
-    format = job.format(REPORT_FORMATS)
-    with opened(options.output) as screen:
-        if format == "json":
-            print(explanation.dump(model), file=screen.out)
-        else:
-            job.report(explanation.describe(model), format, screen)
+    model = load(job.options.file) if job.options.file else bundled(job.options.task)
+    with job.output() as output:
+        whole = explanation.dump(model) if output.format == "json" else ""
+        output.report(explanation.describe(model), whole)
 
 
-def reproduce(options: Namespace, console: Console) -> None:
+def reproduce(job: Job) -> None:
     """Rerun the topics paper's tables, and the rhetoric paper's where its stand-in data is."""
     from paperclass.experiments import rhetoric, topics
 
+    options, console = job.options, job.console
     data, seed, tables = Path(options.inputs[0]), options.seed, []
     has_both = (data / "rhetoric").is_dir()
     if options.paper == "rhetoric" and not has_both:
         raise SettingError(f"{data}: name the public data's folder, which holds rhetoric/")
     options.inputs = [str(data / "acl")] if has_both else options.inputs
-    job = Job(options, console)
-    format = job.format(REPORT_FORMATS)
-    with opened(options.output) as screen, job.workers() as workers:
+    with job.output() as output, job.workers() as workers:
         if options.paper != "rhetoric":
             zones = workers.each(zoned, job.entries(labelled=True))
             examples = gather("topics", zones, console.failed).examples
@@ -85,16 +71,13 @@ def reproduce(options: Namespace, console: Console) -> None:
         if has_both and options.paper != "topics":
             tables += rhetoric.reproduce(data, seed=seed, progress=console.meter("steps"))
         console.clear()
-        job.report(tables, format, screen)
+        output.report(tables)
 
 
 def _chosen_paper(job: Job) -> Paper:
     wanted, source = job.options.id, job.options.inputs[0]
-    if wanted is None:
-        first, *more = islice(job.entries(), 2)
-        if more:
-            raise SettingError(f"{source} holds several papers: choose one with --id")
-        return first.read()
+    if wanted is None or not (source == "-" or Path(source).exists()):
+        return sole(job.entries(), "choose one with --id").read()
     for entry in job.entries():
         if entry.id == wanted:
             return entry.read()

@@ -1,9 +1,9 @@
 """Standard error: complaints, progress and the closing summary."""
 
+import os
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from typing import TypeVar
 
 from paperclass.paper import Result
@@ -53,6 +53,8 @@ class Console:
                 if total and 0 < done <= total:
                     left = round((time.monotonic() - start) * (total - done) / done)
                     line = f"{done:,} of {total:,} {noun}, {left // 60}:{left % 60:02} left"
+                # "\r" could not return over a line that has wrapped.
+                line = line[: (os.get_terminal_size(sys.stderr.fileno()).columns or 80) - 1]
                 self._write("\r" + line.ljust(self._shown))
                 self._shown = max(len(line), self._shown)
 
@@ -69,6 +71,8 @@ class Console:
         self.clear()
 
     def _write(self, text: str) -> None:
-        with suppress(OSError, AttributeError):  # results matter more than a closed stderr
+        try:
             sys.stderr.write(text)
             sys.stderr.flush()
+        except (OSError, AttributeError):  # results matter more than a closed or full stderr
+            sys.stderr, self._live = None, False

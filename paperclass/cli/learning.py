@@ -2,70 +2,52 @@
 
 import json
 import os
-from argparse import Namespace
-from contextlib import ExitStack, suppress
+from contextlib import nullcontext, suppress
 
 from paperclass.atomic import replacing
-from paperclass.cli.console import Console
-from paperclass.cli.job import Job, opened
-from paperclass.cli.options import REPORT_FORMATS, SETTINGS
+from paperclass.cli.job import Job
+from paperclass.cli.options import SETTINGS
+from paperclass.cli.output import opened
 from paperclass.errors import OutputError, SettingError
 from paperclass.pipeline import tasks, training
-from paperclass.pipeline.stages import Stages
+from paperclass.pipeline.corpus import listing
 from paperclass.store import MAGIC
 from paperclass.writers import write
 
 
-def train(options: Namespace, console: Console) -> None:
+def train(job: Job) -> None:
     """Train, save the model, and report what was read."""
-    job = Job(options, console)
-    task = _task(options, job.stages())
+    options, failed = job.options, job.console.failed
+    task = tasks.choose(options.task or "topics", options.method, _settings(job), job.stages())
     _keep_other_files(options.output)
     # The file is opened first, so that a bad path does not cost a whole training.
     with replacing(options.output) as file, job.workers() as workers:
-        entries = job.entries(labelled=True)
-        model = training.train(task, entries, options.seed, workers, console.failed)
+        model = training.train(task, job.entries(labelled=True), options.seed, workers, failed)
         file.write(model.to_bytes())
-    notes = dict(model.origin) | (
-        {"other files skipped": str(len(job.skipped))} if job.skipped else {}
-    )
+    notes = {**model.origin, "other files skipped": listing(job.skipped)}
     title = f"Saved a {model.task} model, by method {model.method}, as {options.output}"
-    with opened(None) as screen:
-        job.report([training.notes_table(title, notes)], options.format, screen)
+    with opened(None, options.format) as output:
+        output.report([training.notes_table(title, notes)])
 
 
-def evaluate(options: Namespace, console: Console) -> None:
+def evaluate(job: Job) -> None:
     """Cross-validate, or score a saved model."""
-    job = Job(options, console)
-    stages, format, entries = job.stages(), job.format(REPORT_FORMATS), job.entries(labelled=True)
-    saved = next((m for m in stages.models if options.task in (None, m.task)), None)
-    if saved and (options.method or _settings(options)):
-        raise SettingError("a saved --model has its method and settings already: drop them")
-    if options.predictions and (saved.task if saved else options.task or "topics") != "topics":
+    options, failed = job.options, job.console.failed
+    task = tasks.to_evaluate(options.task, options.method, _settings(job), job.stages())
+    if options.predictions and task.name != "topics":
         raise SettingError("--predictions is for the topics task only")
-    with ExitStack() as files, job.workers() as workers:
-        screen = files.enter_context(opened(options.output))
-        kept = files.enter_context(opened(options.predictions)) if options.predictions else None
-        if saved:
-            found = training.score_model(saved, stages, entries, workers, console.failed)
-        else:
-            task, k = _task(options, stages), options.folds
-            found = training.cross_validate(task, entries, k, options.seed, workers, console.failed)
+    predictions = opened(options.predictions, "jsonl") if options.predictions else nullcontext()
+    with job.output() as output, predictions as kept, job.workers() as workers:
+        entries = job.entries(labelled=True)
+        found = training.evaluate(task, entries, options.folds, options.seed, workers, failed)
         if kept:
-            write(found.predictions, "jsonl", kept.out)
-        if format == "json":
-            tables = [table._asdict() for table in found.tables]
-            print(json.dumps({**found.scores, "tables": tables}), file=screen.out)
-        else:
-            job.report(found.tables, format, screen)
+            write(found.predictions, kept.format, kept.out)
+        tables = [table._asdict() for table in found.tables]
+        output.report(found.tables, json.dumps({**found.scores, "tables": tables}))
 
 
-def _settings(options: Namespace) -> dict[str, object]:
-    return {name: value for name in SETTINGS if (value := getattr(options, name)) is not None}
-
-
-def _task(options: Namespace, stages: Stages) -> tasks.Task:
-    return tasks.choose(options.task or "topics", options.method, _settings(options), stages)
+def _settings(job: Job) -> dict[str, object]:
+    return {name: value for name in SETTINGS if (value := vars(job.options)[name]) is not None}
 
 
 def _keep_other_files(path: str) -> None:

@@ -9,7 +9,13 @@ REPORT_FORMATS = ("text", "markdown", "json")
 SETTINGS = ("feature_set", "weights", "df_cut", "k", "variant", "thresholds", "groups")
 TASKS = ("topics", "headings", "sections", "titles", "sentences")
 
-_Parser = argparse.ArgumentParser
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str):  # type: ignore[no-untyped-def]
+        """One line, like every other error, in which no argument can act on the terminal."""
+        from paperclass.writers.safe import printable
+
+        self.exit(2, f"paperclass: {printable(message)}; see `{self.prog} --help`\n")
 
 
 def parser() -> _Parser:
@@ -55,7 +61,7 @@ def _train(p: _Parser) -> None:
     _corpus(p)
     p.add_argument("-o", "--output", required=True, metavar="FILE", help="where to save the model")
     p.add_argument("--format", choices=REPORT_FORMATS, default="text", help="of the report")
-    _models(p)
+    _models(p, "sentences: read the papers with this headings, sections or titles model")
 
 
 def _evaluate(p: _Parser) -> None:
@@ -116,7 +122,8 @@ def _corpus(p: _Parser) -> None:
 
 
 def _output(p: _Parser, formats: tuple[str, ...]) -> None:
-    p.add_argument("-o", "--output", metavar="FILE", help="default: standard output")
+    p.set_defaults(formats=formats)
+    p.add_argument("-o", "--output", type=_file, metavar="FILE", help="default: standard output")
     p.add_argument("--format", choices=formats, help="default: by --output's extension, else text")
 
 
@@ -136,6 +143,10 @@ def _common(p: _Parser) -> None:
     )
     p.add_argument("--jobs", type=int, metavar="N", help="most processes; default: every core")
     p.add_argument("--seed", type=int, default=0, help="fixes all that is random; default: 0")
+
+
+def _file(name: str) -> str | None:
+    return None if name in ("-", "/dev/stdout") else name
 
 
 def _percentages(text: str) -> tuple[float, ...]:

@@ -11,6 +11,7 @@ from paperclass.pipeline.tasks import Example
 OnError = Callable[[Result], None]  # told of each input that cannot be read; it may raise
 
 RARE = 5  # a label with fewer papers is learned, but poorly
+_MOST_ONE_OFFS = 20  # labels of one paper each; more, if they are the majority, are free keywords
 _LISTED = 8  # names in one message
 
 
@@ -85,24 +86,42 @@ def _labelled(read: list[Example], known: Sequence[str]) -> Corpus:
         raise CorpusError("no labelled paper has a title, an abstract or any text")
     spelled = spellings([label for example in examples for label in example.labels], known)
     examples = [e._replace(labels=tuple(sorted({spelled[x] for x in e.labels}))) for e in examples]
-    papers = [example.fingerprint or i for i, example in enumerate(examples)]
-    held = {(paper, label) for paper, e in zip(papers, examples) for label in e.labels}
-    sizes = Counter(label for _, label in held)
+    sizes = _sizes(examples)
+    one_offs = {label for label, n in sizes.items() if n == 1 and label not in known}
+    if len(one_offs) <= max(_MOST_ONE_OFFS, len(sizes) / 2):
+        one_offs = set()
+    kept = [e._replace(labels=tuple(x for x in e.labels if x not in one_offs)) for e in examples]
+    if not (kept := [example for example in kept if example.labels]):
+        raise CorpusError(
+            f"no two papers share a label, such as {min(one_offs)!r}: put ; between labels, "
+            "or name another column with --column labels=HEADER"
+        )
+    ranked = sorted(_sizes(kept).items(), key=lambda item: (-item[1], item[0]))
+    papers = len({example.fingerprint or i for i, example in enumerate(kept)})
     notes = {
-        "papers": len(set(papers)),
-        "labels": len(sizes),
+        "papers": papers,
+        "labels": len(ranked),
+        "commonest labels": listing([f"{label} ({n})" for label, n in ranked if n >= RARE]),
         f"rare labels, with under {RARE} papers": listing(
-            [f"{label} ({n})" for label, n in sorted(sizes.items()) if n < RARE]
+            [f"{label} ({n})" for label, n in ranked if n < RARE]
         ),
+        "one-off keywords, left out": len(one_offs),
         "labels merged, differing in case or spacing": listing(
             [f"{old!r} as {new!r}" for old, new in sorted(spelled.items()) if old != new]
         ),
-        "duplicate papers, merged": len(papers) - len(set(papers)),
-        "duplicate ids": len(_repeated_ids(examples)),
+        "duplicate papers, merged": len(kept) - papers,
+        "duplicate ids": listing(_repeated_ids(kept)),
         "skipped, with no label": len(read) - len(labelled),
+        "skipped, with one-off keywords only": len(examples) - len(kept),
         "skipped, with no text": len(labelled) - len(examples),
     }
-    return Corpus(examples, {name: str(note) for name, note in notes.items() if note})
+    return Corpus(kept, {name: str(note) for name, note in notes.items() if note})
+
+
+def _sizes(examples: Sequence[Example]) -> Counter[str]:
+    """How many papers have each label. Copies count once."""
+    held = {(e.fingerprint or i, label) for i, e in enumerate(examples) for label in e.labels}
+    return Counter(label for _, label in held)
 
 
 def spellings(labels: Iterable[str], preferred: Sequence[str] = ()) -> dict[str, str]:

@@ -1,6 +1,8 @@
 """One paper's way through the stages, from a Paper to a Result."""
 
 import hashlib
+import re
+import unicodedata
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -12,6 +14,7 @@ from paperclass.topics.model import Verdict
 
 _FEWEST_LETTERS = 20  # "Editorial" twice is not one paper twice
 _PUNCTUATION = bytes(c for c in range(128) if not chr(c).isalnum())
+_OPENING = 100  # letters of an abstract: exports add a copyright line, and PDFs their keywords
 
 
 @dataclass(frozen=True)
@@ -58,9 +61,8 @@ class Stages:
         result, model = self.classify(paper), self.model("sentences")
         paper = self.structured(paper, result.title)
         sections, digest = model.label(paper)
-        found = (
-            s.text for x in sections if x.kind == "abstract" for s in x.sentences if not s.aside
-        )
+        abstracts = (section.sentences for section in sections if section.kind == "abstract")
+        found = (s.text for sentences in abstracts for s in sentences if not s.aside)
         return replace(
             result,
             abstract=result.abstract or " ".join(found),
@@ -89,8 +91,17 @@ class Stages:
 
 
 def fingerprint(parts: Segments) -> str:
-    """A digest of the title and abstract that ignores case, spacing and punctuation."""
-    text = parts.title + parts.abstract if parts.title and parts.abstract else "".join(parts)
-    letters = text.casefold().encode(errors="ignore")
-    letters = letters.translate(None, _PUNCTUATION)
-    return hashlib.sha256(letters).hexdigest()[:16] if len(letters) >= _FEWEST_LETTERS else ""
+    """A digest of the title and the abstract's opening, or else of all the text."""
+    if parts.title and parts.abstract:
+        letters = _letters(parts.title) + _letters(parts.abstract[: 3 * _OPENING])[:_OPENING]
+    else:
+        letters = _letters("".join(parts))
+    digest = hashlib.sha256(letters).hexdigest()[:16]
+    return digest if len(letters) >= _FEWEST_LETTERS else ""
+
+
+def _letters(text: str) -> bytes:
+    """What formats agree on: no case, spacing, punctuation, accents or ligatures."""
+    if not text.isascii():
+        text = re.sub(r"[^\0-\x7f](?<!\w)", "", unicodedata.normalize("NFKD", text))
+    return text.casefold().encode().translate(None, _PUNCTUATION)

@@ -43,6 +43,7 @@ class Judgement(NamedTuple):
 
     pairs: list[tuple[Collection[str], Collection[str]]]
     result: Result | None = None  # topics only: what `classify` would have said
+    origin: str = ""  # tagging only: the record's "source" key, to score each source apart
 
 
 def zoned(paper: Paper) -> Example:
@@ -57,6 +58,7 @@ class TopicTask:
     """Labelling whole papers."""
 
     method: Method
+    saved: Any = None  # a finished model, to be judged in place of training one
     name: ClassVar[str] = "topics"
 
     def prepare(self, paper: Paper) -> Example:
@@ -91,6 +93,7 @@ class TaggingTask:
     name: str
     settings: Mapping[str, Any]
     stages: Stages
+    saved: Any = None
 
     def prepare(self, paper: Paper) -> Example:
         """Sentences are learned in the context that the other models give them."""
@@ -106,7 +109,8 @@ class TaggingTask:
     def judge(self, model: Any, example: Example) -> Judgement:
         """Set the model's answer beside each labelled item; no label is an empty set."""
         pairs = model.judge(example.features)
-        return Judgement([([g] if g else [], [z] if z else []) for g, z in pairs])
+        origin = dict(example.features.fields).get("source", "")
+        return Judgement([([g] if g else [], [z] if z else []) for g, z in pairs], None, origin)
 
 
 Task = TopicTask | TaggingTask
@@ -128,11 +132,18 @@ def choose(task: str, method: str | None, settings: Mapping[str, Any], stages: S
     return TopicTask(kind(**settings))
 
 
-def task_of(model: Any, stages: Stages) -> Task:
-    """The task that a trained model does."""
-    if model.task == "topics":
-        return TopicTask(model.settings)
-    return TaggingTask(model.task, {}, stages)
+def to_evaluate(
+    task: str | None, method: str | None, settings: Mapping[str, Any], stages: Stages
+) -> Task:
+    """The task of the user's saved model, if one is for `task`; else one to cross-validate."""
+    saved = next((m.learned for m in stages.models if task in (None, m.task)), None)
+    if not saved:
+        return choose(task or "topics", method, settings, stages)
+    if method or settings:
+        raise SettingError("a saved --model has its method and settings already: drop them")
+    if saved.task == "topics":
+        return TopicTask(saved.settings, saved)
+    return TaggingTask(saved.task, {}, stages, saved)
 
 
 def _tagger(task: str) -> Any:
@@ -141,6 +152,6 @@ def _tagger(task: str) -> Any:
 
 def _check(settings: Mapping[str, Any], taker: Callable[..., object], method: str) -> None:
     for name in settings:
-        if name not in inspect.signature(taker).parameters:
+        if name == "papers" or name not in inspect.signature(taker).parameters:
             option = name.replace("_", "-")
             raise SettingError(f"method {method} has no --{option}: drop it, or change --method")

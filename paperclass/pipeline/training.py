@@ -1,6 +1,6 @@
 """Training a model, and scoring one on papers that it has not seen."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import chain
@@ -9,13 +9,13 @@ from paperclass.evaluation import metrics
 from paperclass.evaluation.folds import folds, without
 from paperclass.paper import Result, Table
 from paperclass.pipeline.corpus import Corpus, OnError, gather, require_distinct_ids, require_labels
-from paperclass.pipeline.stages import Stages
-from paperclass.pipeline.tasks import Example, Judgement, Task, task_of
+from paperclass.pipeline.tasks import Example, Judgement, Task
 from paperclass.pipeline.workers import Workers
 from paperclass.readers import Entry
 from paperclass.store import Model
 
 _EXPECTED = {"exact": "exact match", "micro_f": "micro-F", "macro_f": "macro-F"}
+_MOST_SOURCES = 8  # that get a column of scores each
 
 
 @dataclass(frozen=True)
@@ -39,12 +39,15 @@ def train(
     return Model(learned, corpus.notes | notes | {"seed": str(seed)})
 
 
-def cross_validate(
+def evaluate(
     task: Task, entries: Iterable[Entry], k: int, seed: int, workers: Workers, on_error: OnError
 ) -> Evaluation:
-    """Judge each paper by a model trained without it, or any copy of it."""
-    corpus = gather(task.name, workers.each(task.prepare, entries), on_error)
+    """Judge the task's saved model; or each paper by a model trained without any copy of it."""
+    known = task.saved.labels if task.saved else ()
+    corpus = gather(task.name, workers.each(task.prepare, entries), on_error, known)
     examples = corpus.examples
+    if task.saved:
+        return _summary([task.judge(task.saved, e) for e in examples], corpus, "the model")
     require_labels(examples)
     require_distinct_ids(examples)
     held_out = folds([example.fingerprint or i for i, example in enumerate(examples)], k, seed)
@@ -53,18 +56,9 @@ def cross_validate(
     return _summary([judged[i] for i in range(len(examples))], corpus, f"{k}-fold cross-validation")
 
 
-def score_model(
-    model: Model, stages: Stages, entries: Iterable[Entry], workers: Workers, on_error: OnError
-) -> Evaluation:
-    """Judge a finished model."""
-    task = task_of(model.learned, stages)
-    corpus = gather(task.name, workers.each(task.prepare, entries), on_error, model.labels)
-    return _summary([task.judge(model.learned, e) for e in corpus.examples], corpus, "the model")
-
-
 def notes_table(title: str, notes: dict[str, str]) -> Table:
-    """Names and values, one to a row."""
-    return Table(title, ("Item", "Value"), tuple(notes.items()))
+    """Names and values, one to a row. An empty value is left out."""
+    return Table(title, ("Item", "Value"), tuple(note for note in notes.items() if note[1]))
 
 
 def _fold(task: Task, examples: Sequence[Example], seed: int, fold: list[int]) -> list[Judgement]:
@@ -73,14 +67,24 @@ def _fold(task: Task, examples: Sequence[Example], seed: int, fold: list[int]) -
 
 
 def _summary(judged: Sequence[Judgement], corpus: Corpus, how: str) -> Evaluation:
-    gold = [g for judgement in judged for g, _ in judgement.pairs]
-    guess = [z for judgement in judged for _, z in judgement.pairs]
+    gold, guess = _sides(judged)
     scores = metrics.score(gold, guess)
-    rows = tuple((name, 100 * value) for name, value in scores.items())
+    origins = sorted({j.origin for j in judged if j.pairs})
+    columns = {"Percent": scores} | {  # sources are labelled in different ways
+        f"Source {origin}": metrics.score(*_sides([j for j in judged if j.origin == origin]))
+        for origin in origins
+        if 1 < len(origins) <= _MOST_SOURCES
+    }
+    rows = tuple(zip(scores, *([100 * x for x in found.values()] for found in columns.values())))
     tables = (
         notes_table("Corpus", corpus.notes),
-        Table(f"Scores of {how}", ("Metric", "Percent"), rows, digits=1),
+        Table(f"Scores of {how}", ("Metric", *columns), rows, digits=1),
         metrics.label_table(gold, guess),
         metrics.confusion_table(gold, guess),
     )
     return Evaluation(scores, tables, tuple(j.result for j in judged if j.result))
+
+
+def _sides(judged: Sequence[Judgement]) -> list[list[Collection[str]]]:
+    """The gold labels of every item, and the guesses."""
+    return [[pair[side] for judgement in judged for pair in judgement.pairs] for side in (0, 1)]

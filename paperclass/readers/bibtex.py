@@ -7,16 +7,10 @@ from paperclass.errors import InputError
 from paperclass.paper import Paper
 from paperclass.readers.entries import Entry, NoPapersError, Place
 from paperclass.readers.latex import plain_text
-from paperclass.readers.records import distinct
+from paperclass.readers.records import distinct, names_of
 
 # For each field, the names that may hold it, best first.
-NAMES = {
-    "id": "",
-    "title": "title",
-    "abstract": "abstract",
-    "text": "",
-    "labels": "keywords keyword author_keywords",
-}
+NAMES = {"title": "title", "abstract": "abstract", "labels": "keywords keyword author_keywords"}
 _VERBATIM = frozenset({"url", "doi", "file", "eprint", "pdf"})  # "~" and "--" mean themselves
 _MAX_EXPANSION = 100  # times the file's length; macros of macros can grow without end
 
@@ -32,7 +26,7 @@ _DELIMITER = re.compile(r'\\"|[{}"]')  # as in BibTeX itself, a backslash does n
 
 def scan_bibtex(text: str, place: Place, columns: Mapping[str, str]) -> Iterator[Entry]:
     """One entry for each @article, @book and so on. Text between them is passed over."""
-    names = {field: columns.get(field, usual).lower().split() for field, usual in NAMES.items()}
+    names = names_of(NAMES, columns)
     parser = _Parser(_MAX_EXPANSION * len(text))
     empty = True
     for number, kind, body in _chunks(text):

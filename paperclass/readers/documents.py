@@ -1,6 +1,5 @@
 """Files that hold one paper each: PDF, XML, Markdown and plain text."""
 
-import io
 import os
 
 from paperclass.paper import Paper
@@ -18,18 +17,9 @@ def cost(size: int, format: str) -> float:
 def read_file(path: str, format: str, encoding: str) -> Paper:
     """The paper in a file, which may be gzipped."""
     with streams.opened(path) as file:
-        streams.check_size(os.path.getsize(path), _limit(format))
+        streams.check_size(os.path.getsize(path), streams.limit(format))
         with streams.inflated(file) as stream:
-            return parse(read_bytes(stream, format), format, encoding)
-
-
-def read_bytes(stream: io.BufferedReader, format: str) -> bytes:
-    """The rest of a stream, within the format's size limit."""
-    return streams.read_all(stream, _limit(format))
-
-
-def _limit(format: str) -> int:
-    return streams.MAX_FILE_BYTES if format == "pdf" else streams.MAX_PAPER_BYTES
+            return parse(streams.read_all(stream, format), format, encoding)
 
 
 def parse(data: bytes, format: str, encoding: str) -> Paper:

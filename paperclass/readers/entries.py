@@ -8,7 +8,7 @@ from functools import partial
 from typing import NamedTuple
 
 from paperclass.errors import InputError
-from paperclass.paper import Paper
+from paperclass.paper import Fields, Paper
 
 _LONGEST_NAME = 500  # characters; a longer "path" is likely a paper's text
 
@@ -24,6 +24,7 @@ class Entry(NamedTuple):
     source: str
     cost: float  # a rough reading time, in seconds
     read: Callable[[], Paper]
+    cells: Fields = ()  # of a table's row, which the error record keeps if its file fails
 
 
 class Place(NamedTuple):

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterator
 
-from paperclass.readers import acl, formats
+from paperclass.readers import acl, formats, streams
 from paperclass.readers.entries import split_name
 
 _NOT_PAPERS = frozenset({"readme", "license", "licence", "changelog"})
@@ -32,6 +32,17 @@ def walk(top: str) -> Iterator[tuple[str, bool]]:
             stack += [(os.path.join(path, name), above) for name in names if not _hidden(name)]
 
 
+def labels(top: str) -> dict[str, str]:
+    """Each file's first-level subfolder, or "" for a loose file.
+
+    Nothing if a lone subfolder merely stores files, as in index.csv beside pdfs/.
+    """
+    files = (path for path, may_hold_papers in walk(top) if may_hold_papers)
+    found = {path: "".join(os.path.relpath(path, top).split(os.sep)[:-1][:1]) for path in files}
+    names = set(found.values())
+    return {} if "" in names and len(names) <= 2 else found
+
+
 def _hidden(name: str) -> bool:
     return name.startswith((".", "~$")) or name == "__MACOSX"
 
@@ -42,5 +53,10 @@ def _may_hold_papers(path: str) -> bool:
         return False
     if format == "json" and os.path.exists(os.path.splitext(path)[0] + ".pdf"):
         return False  # metadata about the paper beside it
-    # Opening a named pipe would wait for ever. A broken link is kept, to be reported.
-    return os.path.isfile(path) or not os.path.exists(path)
+    if os.path.exists(path) and not os.path.isfile(path):
+        return False  # opening a named pipe would wait for ever
+    try:
+        with open(path, "rb") as file:
+            return not formats.is_own_output(file.read(streams.HEAD_BYTES))
+    except OSError:
+        return True  # the attempt to read it reports why

@@ -45,6 +45,11 @@ _SIGNS = {
     "bibtex": r"(?:(?:%.*|\r?)\n)*(?:.*\n){0,3}@[A-Za-z]+ ?\{[^\s,@{}]*(?:,\s*[\w-]+)? *=",
     "markdown": r"# \S|---\r?\n[\w-]+:",
 }
+# What the writers leave near the start of Markdown, text, CSV, RIS and JSON Lines.
+_OWN_OUTPUT = (
+    rb"# Reading notes\r?\n|(?:.+\n){1,9}  Topics  .*(?:%|scope|tell|hand)|.*paperclass_status"
+    rb'|TY  - (?s:.*)\nN1  - paperclass |\{"id": .*(?:"topic_status": "|", "error": ")'
+)
 _COMMON_HEADERS = frozenset(
     {"id", "title", "article title", "ti", "abstract", "ab", "text", "file", "label", "labels"}
     | {"keywords", "author", "authors", "year"}
@@ -54,6 +59,11 @@ _COMMON_HEADERS = frozenset(
 def by_name(path: str) -> str | None:
     """The format that a file's extension promises, if any."""
     return _BY_EXTENSION.get(split_name(path)[1])
+
+
+def is_own_output(head: bytes) -> bool:
+    """Whether a file that starts with `head` is one that `analyze` or `classify` wrote."""
+    return bool(re.match(_OWN_OUTPUT, head))
 
 
 def identify(path: str, head: bytes, encoding: str, headers: Iterable[str]) -> str:

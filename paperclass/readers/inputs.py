@@ -7,6 +7,7 @@ import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
+from itertools import chain, count, islice
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -18,6 +19,7 @@ from paperclass.readers.entries import Entry, NoPapersError, Place, input_errors
 Input = str | os.PathLike[str] | bytes | records.Record | Paper
 
 COLUMNS = (*records.FIELDS, "file")
+_STDIN = Place("stdin", "-")
 
 
 def scan(
@@ -36,24 +38,18 @@ def scan(
     """
     if unknown := sorted(set(columns) - set(COLUMNS)):
         raise SettingError(f"there is no field {unknown[0]!r}; choose from {', '.join(COLUMNS)}")
+    if not all(isinstance(name, str) for name in columns.values()):
+        raise SettingError('columns are named by their headers, as in {"labels": "Track"}')
     scanner = _Scanner(_codec(encoding), dict(columns), labelled, skipped)
-    for number, given in enumerate(inputs, 1):
-        place = Place(str(number), "", f"input {number}")
-        if isinstance(given, Paper):
-            yield place._replace(id=given.id or place.id, source=given.source).found(given)
-        elif isinstance(given, bytes | bytearray):
-            yield from _guarded(scanner.data(given, place), place)
-        elif not isinstance(given, str | os.PathLike):
-            yield records.record_entry(given, place, columns)
-        elif given == "-":
-            yield from _guarded(scanner.stdin(), _STDIN)
-        else:
-            path = os.fspath(given)
-            found = scanner.folder(path) if os.path.isdir(path) else scanner.file(path)
-            yield from _guarded(found, Place.of(path))
+    return chain.from_iterable(map(scanner.entries, inputs, count(1)))
 
 
-_STDIN = Place("stdin", "-")
+def sole(entries: Iterable[Entry], remedy: str) -> Entry:
+    """The entry of an input that should hold one paper."""
+    first, *more = islice(entries, 2)
+    if more:
+        raise InputError(f"{first.source or 'the input'} holds several papers: {remedy}")
+    return first
 
 
 class _Scanner(NamedTuple):
@@ -64,16 +60,35 @@ class _Scanner(NamedTuple):
     labelled: bool
     skipped: Callable[[str], None]
 
+    def entries(self, given: object, number: int) -> Iterable[Entry]:
+        place = Place(str(number), "", f"input {number}")
+        if isinstance(given, Paper):
+            return [place._replace(id=given.id or place.id, source=given.source).found(given)]
+        if isinstance(given, Mapping):
+            return [records.record_entry(given, place, self.columns)]
+        if isinstance(given, bytes | bytearray):
+            # Bytes may be a stranger's upload, so a table in them may not name files to read.
+            return _guarded(self._stream(streams.buffered(given), place, "", None), place)
+        if not isinstance(given, str | os.PathLike):
+            error = f"not a record, path, bytes or Paper, but {type(given).__name__}; pass one"
+            return [place.found(InputError(error))]
+        if given == "-":
+            return _guarded(self.stdin(), _STDIN)
+        path = os.fsdecode(given)
+        found = self.folder(path) if os.path.isdir(path) else self.file(path)
+        return _guarded(found, Place.of(path))
+
     def folder(self, top: str) -> Iterator[Entry]:
         empty = True
+        labels = folders.labels(top) if self.labelled else {}
         for path, may_hold_papers in folders.walk(top):
             if not may_hold_papers:
                 self.skipped(path)
                 continue
-            label = os.path.relpath(path, top).split(os.sep)[:-1][:1] if self.labelled else []
             for entry in _guarded(self._file_if_papers(path), Place.of(path)):
                 empty = False
-                yield entry._replace(read=partial(_label, entry.read, *label)) if label else entry
+                read = partial(_label, entry.read, labels.get(path, "")) if labels else entry.read
+                yield entry._replace(read=read)
         if empty:
             raise InputError("the folder holds no papers; add PDF, text, XML or exported files")
 
@@ -90,7 +105,7 @@ class _Scanner(NamedTuple):
 
     def file(self, path: str) -> Iterator[Entry]:
         place, (folder, name) = Place.of(path), os.path.split(path)
-        if "\0" in path or ("\n" in path and not os.path.exists(path)):
+        if "\0" in path or not path or ("\n" in path and not os.path.exists(path)):
             raise InputError('not a path; pass a paper\'s text as a record, {"text": ...}')
         if name == acl.INDEX and acl.is_corpus(folder):
             yield from acl.scan_corpus(folder, place, self.encoding)
@@ -103,54 +118,44 @@ class _Scanner(NamedTuple):
             raise InputError("standard input is closed; name a file")
         file = sys.stdin.buffer
         if not isinstance(file, io.BufferedReader):  # a host program has replaced it
-            file = io.BufferedReader(io.BytesIO(file.read()))
+            file = streams.buffered(file.read())
         yield from self._stream(file, _STDIN, "", os.curdir)
-
-    def data(self, data: bytes, place: Place) -> Iterator[Entry]:
-        # Bytes may be a stranger's upload, so a table in them may not name files to read.
-        return self._stream(io.BufferedReader(io.BytesIO(data)), place, "", None)
 
     def _stream(
         self, file: io.BufferedReader, place: Place, path: str, folder: str | None
     ) -> Iterator[Entry]:
         """`folder` is where the files that a table names are looked for."""
         with streams.inflated(file) as stream:
+            # A pipe shows only what has come so far. Records are answered as they come.
+            if len(stream.peek()) < streams.HEAD_BYTES and b"{" not in stream.peek()[:4]:
+                stream = streams.buffered(streams.read_all(stream, "unknown"))
             head = stream.peek()[: streams.HEAD_BYTES]
+            real = os.path.realpath(path)  # /dev/stdin means nothing to a worker
             format = formats.identify(path, head, self.encoding, self.columns.values())
             if format == "jsonl":
                 lines = streams.read_lines(stream, self.encoding)
                 yield from records.scan_lines(lines, place, self.columns)
             elif format not in documents.FORMATS:
-                text = streams.decode(
-                    streams.read_all(stream, streams.MAX_FILE_BYTES), self.encoding
-                )
+                text = streams.decode(streams.read_all(stream, format), self.encoding)
                 yield from self._collection(text, format, place, folder)
-            elif os.path.isfile(
-                real := os.path.realpath(path)
-            ):  # /dev/stdin means nothing to a worker
+            elif os.path.isfile(real):
                 read = partial(documents.read_file, real, format, self.encoding)
-                yield place.later(read, documents.cost(os.path.getsize(path), format))
+                yield place.later(read, documents.cost(os.path.getsize(real), format))
             else:  # a pipe can be read only once, and only by this process
-                data = documents.read_bytes(stream, format)
+                data = streams.read_all(stream, format)
                 read = partial(documents.parse, data, format, self.encoding)
                 yield place.later(read, documents.cost(len(data), format))
 
     def _collection(
         self, text: str, format: str, place: Place, folder: str | None
     ) -> Iterator[Entry]:
+        if format == "json":
+            return records.scan_json(text, place, self.columns)
+        from paperclass.readers import bibtex, ris, tables  # `classify` starts faster without
+
         if format == "table":
-            from paperclass.readers.tables import scan_table
-
-            return scan_table(text, place, self.columns, folder, self.encoding)
-        if format == "ris":
-            from paperclass.readers.ris import scan_ris
-
-            return scan_ris(text, place, self.columns)
-        if format == "bibtex":
-            from paperclass.readers.bibtex import scan_bibtex
-
-            return scan_bibtex(text, place, self.columns)
-        return records.scan_json(text, place, self.columns)
+            return tables.scan_table(text, place, self.columns, folder, self.encoding)
+        return (ris.scan_ris if format == "ris" else bibtex.scan_bibtex)(text, place, self.columns)
 
 
 def _guarded(entries: Iterator[Entry], place: Place) -> Iterator[Entry]:
@@ -175,7 +180,7 @@ def _label(read: Callable[[], Paper], label: str) -> Paper:
     paper = read()
     if paper.labels and paper.format == "jsonl":
         return paper
-    return replace(paper, labels=(mended(label),))
+    return replace(paper, labels=records.distinct([mended(label)]))
 
 
 def _codec(encoding: str) -> str:

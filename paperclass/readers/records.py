@@ -86,6 +86,16 @@ def read_record(given: object, columns: Mapping[str, str]) -> Paper:
     )
 
 
+def names_of(usual: Mapping[str, str], columns: Mapping[str, str]) -> dict[str, list[str]]:
+    """Each field's names in a RIS or BibTeX record: the user's, then the usual ones.
+
+    Keywords never stand in for the labels that the user has named.
+    """
+    given = {field: [columns[field].lower()] if field in columns else [] for field in FIELDS}
+    names = {field: given[field] + usual.get(field, "").split() for field in FIELDS}
+    return names | {"labels": given["labels"] or names["labels"]}
+
+
 def split_labels(text: str) -> tuple[str, ...]:
     """Split at semicolons, bars and line ends, but not at commas, which label names contain."""
     return distinct(re.split(r"[;|\n]", text))
@@ -118,7 +128,8 @@ def _parse(text: str) -> object:
 def _renamed(record: Record, columns: Mapping[str, str]) -> Record:
     """The record under our names: keys in any case, and the user's own keys for fields."""
     ours = {key.lower(): value for key, value in record.items() if str(key).lower() in _KNOWN}
-    return {**ours, **record, **{field: record.get(key) for field, key in columns.items()}}
+    named = {f: record.get(key) for f, key in columns.items() if key in record or f == "labels"}
+    return {**ours, **record, **named}
 
 
 def _has_text(record: Record) -> bool:
@@ -164,9 +175,7 @@ def _text(record: Record, key: str = "text") -> str:
     value = record.get(key)
     if isinstance(value, str):
         return mended(value)
-    if value is None or (
-        isinstance(value, float) and value != value
-    ):  # a data frame's missing value is NaN
+    if value is None or (isinstance(value, float) and value != value):  # a data frame's NaN
         return ""
     raise InputError(f'"{key}" must be a string, not {type(value).__name__}')
 

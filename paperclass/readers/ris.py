@@ -5,15 +5,15 @@ from collections.abc import Iterator, Mapping
 
 from paperclass.paper import Fields, Paper
 from paperclass.readers.entries import Entry, NoPapersError, Place
-from paperclass.readers.records import split_labels
+from paperclass.readers.records import names_of, split_labels
 
 # For each field, the tags that may hold it, best first.
-TAGS = {"id": "ID", "title": "TI T1 CT BT", "abstract": "AB N2", "text": "", "labels": "KW K1"}
+TAGS = {"id": "id", "title": "ti t1 ct bt", "abstract": "ab n2", "labels": "kw k1"}
 
 
 def scan_ris(text: str, place: Place, columns: Mapping[str, str]) -> Iterator[Entry]:
     """One entry for each record."""
-    tags = {field: columns.get(field, usual).upper().split() for field, usual in TAGS.items()}
+    tags = names_of(TAGS, columns)
     empty = True
     for number, fields in _records(text):
         value = {field: _first(fields, tags[field]) for field in tags}
@@ -34,7 +34,10 @@ def scan_ris(text: str, place: Place, columns: Mapping[str, str]) -> Iterator[En
 
 def _first(fields: Fields, tags: list[str]) -> str:
     """All the values of the first of `tags` that has any, one a line."""
-    values = ("\n".join(value for tag, value in fields if tag == wanted) for wanted in tags)
+    values = (
+        "\n".join(value for tag, value in fields if tag == wanted)
+        for wanted in map(str.upper, tags)
+    )
     return next(filter(str.strip, values), "")
 
 

@@ -27,6 +27,11 @@ def opened(path: str) -> io.BufferedReader:
     return io.BufferedReader(io.FileIO(path), BUFFER_BYTES)
 
 
+def buffered(data: bytes | bytearray) -> io.BufferedReader:
+    """Bytes, to be read like such a file."""
+    return io.BufferedReader(io.BytesIO(data), BUFFER_BYTES)
+
+
 @contextmanager
 def inflated(stream: io.BufferedReader) -> Iterator[io.BufferedReader]:
     """The stream's content, whether or not it is gzipped."""
@@ -43,12 +48,17 @@ def inflated(stream: io.BufferedReader) -> Iterator[io.BufferedReader]:
         raise InputError("the gzip data is damaged or cut short; download it again") from None
 
 
-def read_all(stream: io.BufferedReader, limit: int) -> bytes:
-    """The rest of the stream, which must be neither empty nor over `limit` bytes."""
+def limit(format: str) -> int:
+    """The most bytes that a file of this format may hold."""
+    return MAX_PAPER_BYTES if format in ("text", "markdown", "xml") else MAX_FILE_BYTES
+
+
+def read_all(stream: io.BufferedReader, format: str) -> bytes:
+    """The rest of the stream, which must be neither empty nor over its format's limit."""
     whole = io.BytesIO()
     while chunk := stream.read(1 << 20):  # read(limit) would reserve `limit` bytes at once
         whole.write(chunk)
-        check_size(whole.tell(), limit)
+        check_size(whole.tell(), limit(format))
     if not whole.tell():
         raise InputError(EMPTY)
     return whole.getvalue()
@@ -59,7 +69,9 @@ def read_lines(stream: io.BufferedReader, encoding: str) -> Iterator[bytes]:
     if encoding == UTF8:
         if _is_binary(stream.peek().decode("latin-1")):
             raise not_text(stream.peek(), encoding)
-        yield from iter(partial(stream.readline, MAX_PAPER_BYTES + 1), b"")
+        for line in iter(partial(stream.readline, MAX_PAPER_BYTES + 1), b""):
+            old_mac = b"\r" in line and len(line) <= MAX_PAPER_BYTES
+            yield from line.splitlines(keepends=True) if old_mac else [line]
         return
     try:
         with io.TextIOWrapper(stream, encoding) as text:

@@ -10,7 +10,7 @@ from functools import partial
 from paperclass.errors import InputError
 from paperclass.paper import Fields, Paper
 from paperclass.readers import documents, formats
-from paperclass.readers.entries import Entry, NoPapersError, Place, split_name
+from paperclass.readers.entries import Entry, NoPapersError, Place, mended, split_name
 from paperclass.readers.records import split_labels
 from paperclass.readers.streams import MAX_PAPER_BYTES
 
@@ -56,7 +56,9 @@ def scan_table(
             here = place.at(number, cell["id"] or split_name(file)[0])
             # Unless the user asks for the file, it is read only for want of any other text.
             if file and ("file" in columns or not (paper.abstract or paper.text or "://" in file)):
-                yield _with_file(paper, here, file, folder, encoding)
+                entry = _with_file(paper, here, file, folder, encoding)
+                # The table is an input, and must be known as one.
+                yield entry._replace(source=place.source, cells=paper.fields)
             else:
                 yield here.found(paper)
         empty = False
@@ -173,12 +175,8 @@ def _with_file(row: Paper, place: Place, name: str, folder: str | None, encoding
         kinds = "PDF, text, Markdown or XML file"
         return place.found(InputError(f"there is no {kinds} {path[:300]!r}; correct the name"))
     read = partial(_read_row, row, path, format, encoding)
-    entry = (
-        Place.of(path)
-        ._replace(id=place.id)
-        .later(read, documents.cost(os.path.getsize(path), format))
-    )
-    return entry._replace(source=place.source)  # the table is an input, and must be known as one
+    cost = documents.cost(os.path.getsize(path), format)
+    return Place(place.id, mended(path)).later(read, cost)
 
 
 def _read_row(row: Paper, path: str, format: str, encoding: str) -> Paper:

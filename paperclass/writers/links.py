@@ -17,7 +17,7 @@ class Link(NamedTuple):
     url: str  # likewise
 
 
-def link(result: Result, folder: Path) -> Link:
+def link(result: Result, folder: str) -> Link:
     """The way from `folder` to the source. Colons are quoted, so no name becomes a scheme."""
     if not os.path.isfile(result.source):
         return Link(wording.origin(result), "", "")

@@ -1,14 +1,13 @@
 """Markdown reading notes: a heading and a few bullets for each paper."""
 
 from collections.abc import Iterable, Iterator
-from pathlib import Path
 
 from paperclass.paper import Result
 from paperclass.writers import links, wording
 from paperclass.writers.safe import markdown_line, markdown_text
 
 
-def render(results: Iterable[Result], folder: Path) -> Iterator[str]:
+def render(results: Iterable[Result], folder: str) -> Iterator[str]:
     """The notes, one paper at a time."""
     yield "# Reading notes\n"
     for result in results:

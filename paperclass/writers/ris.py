@@ -1,7 +1,6 @@
 """RIS, for Zotero and its kind: topics become keywords, and the digest a note."""
 
 from collections.abc import Iterable, Iterator
-from pathlib import Path
 
 from paperclass.paper import Result
 from paperclass.writers import citation, links, wording
@@ -26,7 +25,7 @@ _LISTS = ("AU", "A1", "KW", "L1", "UR")  # under these tags, each line is an ite
 _Field = tuple[str, str]
 
 
-def render(results: Iterable[Result], folder: Path) -> Iterator[str]:
+def render(results: Iterable[Result], folder: str) -> Iterator[str]:
     """One record a result. Each value stays on its tag's line, so none can start a record."""
     for result in results:
         fields = _fields(result, links.link(result, folder))

@@ -2,32 +2,30 @@
 
 import re
 
-_LINE_BREAKS = re.compile("[\t-\r\x85\u2028\u2029]+")
+_LINE_BREAKS = "[\t-\r\x85\u2028\u2029]+"
 # Controls start escape codes, direction overrides reorder what follows them, and the lone
 # surrogates that stand for a file name's odd bytes cannot be encoded.
-_UNPRINTABLE = re.compile(
-    "[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
-)
+_UNPRINTABLE = "[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
 # Besides the usual marks: what starts mathematics, an entity or a bare link.
-_MARKUP = re.compile(r"[\\`*_\[\]|~#$^{}@]|&(?=#?\w)|:(?=//)|(?<=www)\.")
-_BLOCK_START = re.compile(r"^(\d+(?=[.)](?: |$))|(?=[-+>=]))(.)")
+_MARKUP = r"[\\`*_\[\]|~#$^{}@]|&(?=#?\w)|:(?=//)|(?<=www)\."
+_BLOCK_START = r"^(\d+(?=[.)](?: |$))|(?=[-+>=]))(.)"
 
 
 def printable(text: str) -> str:
     """One line that is safe to show on a terminal."""
-    return text if text.isprintable() else printable_lines(_LINE_BREAKS.sub(" ", text))
+    return text if text.isprintable() else printable_lines(re.sub(_LINE_BREAKS, " ", text))
 
 
 def printable_lines(text: str) -> str:
     """The text with its tabs and line ends, and with U+FFFD for each other control."""
-    return _UNPRINTABLE.sub("\ufffd", text)
+    return re.sub(_UNPRINTABLE, "\ufffd", text)
 
 
 def markdown_text(text: str) -> str:
     """One line in which Markdown finds no markup, given that it does not start a line."""
-    return _MARKUP.sub(r"\\\g<0>", printable(text).strip()).replace("<", "&lt;")
+    return re.sub(_MARKUP, r"\\\g<0>", printable(text).strip()).replace("<", "&lt;")
 
 
 def markdown_line(text: str) -> str:
     """Like `markdown_text`, for the start of a line, where a list or a quotation could begin."""
-    return _BLOCK_START.sub(r"\1\\\2", markdown_text(text))
+    return re.sub(_BLOCK_START, r"\1\\\2", markdown_text(text))

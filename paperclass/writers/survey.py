@@ -5,7 +5,6 @@ import hashlib
 import pkgutil
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from pathlib import Path
 from typing import NamedTuple
 
 from paperclass.paper import Result
@@ -60,7 +59,7 @@ class _Entry(NamedTuple):
     body: str
 
 
-def render(results: Iterable[Result], folder: Path) -> Iterator[str]:
+def render(results: Iterable[Result], folder: str) -> Iterator[str]:
     """The page, once the last result is in: the chart at its top counts them all."""
     entries = [_entry(result, links.link(result, folder)) for result in results]
     counts = Counter(label for entry in entries for label in entry.labels)

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 from typing import TextIO
 
-from paperclass.errors import SettingError
 from paperclass.paper import Table
 from paperclass.writers.safe import markdown_line, markdown_text, printable
 from paperclass.writers.terminal import BOLD, DIM, cells, paint, wrap
@@ -22,8 +21,6 @@ def write_tables(
     tables: Iterable[Table], format: str, out: TextIO, *, colour: bool = False, width: int = 100
 ) -> None:
     """Write a report. `colour` and `width` shape the text format only."""
-    if format not in FORMATS:
-        raise SettingError(f"unknown format {format!r}: choose one of {', '.join(FORMATS)}")
     if format == "json":
         out.write("[\n" + ",\n".join(map(_json, tables)) + "\n]\n")
         return

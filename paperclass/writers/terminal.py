@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from unicodedata import category, east_asian_width
 
 BOLD, DIM = "1", "2"
-GREEN, YELLOW, BLUE, MAGENTA, CYAN = "32", "33", "34", "35", "36"
 GLUE = "\xa0"  # a space at which `wrap` breaks only if it must
 
 _WORD = re.compile(r"\S+")

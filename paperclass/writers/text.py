@@ -6,20 +6,9 @@ from itertools import zip_longest
 from paperclass.paper import Result
 from paperclass.writers import wording
 from paperclass.writers.safe import printable
-from paperclass.writers.terminal import (
-    BLUE,
-    BOLD,
-    CYAN,
-    DIM,
-    GLUE,
-    GREEN,
-    MAGENTA,
-    YELLOW,
-    cells,
-    paint,
-    wrap,
-)
+from paperclass.writers.terminal import BOLD, DIM, GLUE, cells, paint, wrap
 
+GREEN, YELLOW, BLUE, MAGENTA, CYAN = "32", "33", "34", "35", "36"
 _ROLE_COLOURS = {"problem": MAGENTA, "method": BLUE, "data": GREEN, "result": CYAN}
 _INDENT = "  "
 

@@ -9,7 +9,7 @@ STATUS_NOTES = {
     "confident": "",
     "unsure": "unsure: check by hand",
     "out_of_scope": "out of scope for this model: use paperclass train to teach it your field",
-    "no_text": "too little text to tell",
+    "no_text": "too little English text to tell",
 }
 NOT_FOUND = "none found"
 
@@ -19,14 +19,9 @@ def title(result: Result) -> str:
     return result.title.strip() or result.id or "Untitled"
 
 
-def is_own_file(result: Result) -> bool:
-    """Whether the source is this paper alone, rather than a file of records."""
-    return PurePath(result.source).stem == result.id
-
-
 def origin(result: Result) -> str:
-    """The file, and which record of it."""
-    if is_own_file(result):
+    """The file, and which record of it, unless the file is this paper alone."""
+    if PurePath(result.source).stem == result.id:
         return result.source
     return ", ".join(filter(None, (result.source, result.id)))
 

@@ -8,6 +8,7 @@ import pytest
 
 from paperclass import writers
 from paperclass.cli import options
+from paperclass.cli.console import Console
 from paperclass.pipeline.tasks import TASKS
 from paperclass.writers import tables
 from tests.conftest import FIXTURES, ROOT, python, write_records
@@ -85,6 +86,61 @@ def test_an_input_is_never_written_over(cli, tmp_path, given):
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [PAPER.read_bytes()]
 
 
+@pytest.mark.parametrize("format", writers.FORMATS)
+@pytest.mark.parametrize("command", ["analyze", "classify"])
+def test_an_earlier_output_in_the_folder_is_no_paper(cli, tmp_path, command, format):
+    shutil.copy(PAPER, tmp_path)
+    output = tmp_path / f"out.{format}"
+    first, second = (cli(command, tmp_path, "-o", output) for _ in range(2))
+    assert (first.status, second.status) == (0, 0)
+    assert second.err.startswith(f"1 paper: 1 confident. 1 other file skipped (.{format}).")
+
+
+@pytest.mark.parametrize(("given", "status", "lines"), [(".", 0, 2), ("z.jsonl", 2, 1)])
+def test_the_file_that_the_shell_appends_to_is_never_read(tmp_path, given, status, lines):
+    shutil.copy(PAPER, tmp_path)
+    with write_records(tmp_path / "z.jsonl", [{"title": "Parsing"}]).open("ab") as out:
+        arguments = ("classify", tmp_path / given, "--format", "jsonl")
+        done = python("-m", "paperclass", *arguments, capture_output=False, stdout=out)
+    assert (done.returncode, (tmp_path / "z.jsonl").read_text().count("\n")) == (status, lines)
+
+
+def test_a_row_whose_file_fails_keeps_its_cells(cli, tmp_path):
+    (tmp_path / "index.csv").write_text("File,Reviewer\ngone.pdf,Author A\n")
+    header, row = cli("classify", tmp_path / "index.csv", "--format", "csv").out.splitlines()
+    assert header.startswith("\ufeffFile,Reviewer,paperclass_source,")
+    assert row.startswith("gone.pdf,Author A,") and ",failed," in row
+
+
+def test_a_dash_for_the_output_is_standard_output(cli):
+    assert cli("classify", PAPER, "-o", "-", "--format", "jsonl").records[0]["id"] == "parsing"
+
+
+def test_a_wrong_argument_gets_one_safe_line(cli, capsys):
+    with pytest.raises(SystemExit, match="2"):
+        cli("classify", PAPER, "--\x1b[31m\n")
+    err = capsys.readouterr().err
+    assert (err.count("\n"), "\x1b" in err, "--help" in err) == (1, False, True)
+
+
+@posix
+@pytest.mark.parametrize(("closed", "status", "said"), [(1, 2, b"is closed"), (2, 0, b"Parsing")])
+def test_a_closed_standard_stream_draws_no_traceback(closed, status, said):
+    done = python("-m", "paperclass", "classify", PAPER, preexec_fn=lambda: os.close(closed))
+    assert (done.returncode, said in done.stdout + done.stderr) == (status, True)
+
+
+def test_progress_fits_a_narrow_terminal(monkeypatch, capsys):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    monkeypatch.setattr(sys.stderr, "fileno", lambda: 2)
+    for columns, line in [(80, "1 of 2 papers, 0:00 left"), (14, "1 of 2 papers")]:
+        size = os.terminal_size((columns, 24))
+        with monkeypatch.context() as patch:
+            patch.setattr(os, "get_terminal_size", lambda _, size=size: size)
+            Console().meter("papers")(1, 2)
+        assert capsys.readouterr().err == "\r" + line
+
+
 def test_only_lists_the_papers_to_review(cli):
     done = cli("classify", PAPERS, "--only", "out_of_scope", "--format", "jsonl")
     assert [record["id"] for record in done.records] == ["botany"]
@@ -106,12 +162,13 @@ def test_a_closed_pipe_ends_quietly(records, tmp_path):
 
 
 @posix
-def test_an_interrupt_ends_quietly_and_keeps_the_old_file(tmp_path):
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM"])
+def test_a_signal_ends_quietly_and_keeps_the_old_file(tmp_path, name):
     (tmp_path / "out.jsonl").write_text("old")
     with start("classify", PAPER, "missing", "-", "-o", tmp_path / "out.jsonl") as process:
         assert b"missing" in process.stderr.readline()  # one paper is written by now
-        process.send_signal(signal.SIGINT)
-        assert (process.stderr.read(), process.wait(60)) == (b"", 130)
+        process.send_signal(signal.Signals[name])
+        assert (process.stderr.read(), process.wait(60)) == (b"", 128 + signal.Signals[name])
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
 
 

@@ -33,6 +33,11 @@ def test_train_replaces_a_model_and_nothing_else(cli, tmp_path):
     assert (tmp_path / CORPUS.name).read_bytes() == CORPUS.read_bytes()
 
 
+def test_two_outputs_may_not_be_one_file(cli, tmp_path):
+    done = cli("evaluate", CORPUS, "-o", tmp_path / "a.md", "--predictions", tmp_path / "a.md")
+    assert (done.status, "two outputs" in done.err) == (2, True)
+
+
 def test_compare_reads_what_evaluate_predicts(cli, records, tmp_path):
     options = ("--folds", 3, "--predictions", tmp_path / "a", "--format", "json")
     scores = cli("evaluate", CORPUS, *options).records[0]
@@ -61,6 +66,7 @@ def test_compare_says_which_ids_do_not_match(cli, records, tmp_path, change, mes
 
 def test_explain_takes_one_paper_of_many_by_id(cli):
     assert "--id" in cli("explain", CORPUS).err
+    assert "no such file" in cli("explain", "missing", "--id", "x").err
     assert "no paper has the id" in cli("explain", CORPUS, "--id", "x").err
     assert "Zones of invented-02" in cli("explain", CORPUS, "--id", "invented-02").out
 

@@ -1,3 +1,4 @@
+import json
 import os
 
 import pytest
@@ -11,7 +12,7 @@ from tests.conftest import FIXTURES, python, write_records
 def test_the_report_says_what_was_read(records):
     records[1]["labels"] = [" PARSING"]
     records[2]["labels"].append("Poetry")
-    copy = records[0] | {"id": "copy", "title": records[0]["title"].upper()}
+    copy = records[0] | {"title": records[0]["title"].upper()}
     extra = [copy, {"title": "No label here"}, {"id": "bare", "labels": ["Parsing"]}]
     model = paperclass.train(records + extra)
     assert model.labels == ("Parsing", "Poetry", "Sentiment", "Summarisation", "Translation")
@@ -20,6 +21,7 @@ def test_the_report_says_what_was_read(records):
         ("rare labels, with under 5 papers", "Poetry (1)"),
         ("labels merged, differing in case or spacing", "'PARSING' as 'Parsing'"),
         ("duplicate papers, merged", "1"),
+        ("duplicate ids", "invented-01"),
         ("skipped, with no label", "1"),
         ("skipped, with no text", "1"),
     }
@@ -32,6 +34,7 @@ def test_the_report_says_what_was_read(records):
         (lambda rs: [r | {"labels": []} for r in rs], "no labels"),
         (lambda rs: [r | {"labels": ["A"]} for r in rs], "only one label, 'A'"),
         (lambda rs: [*rs, rs[1] | {"id": rs[0]["id"]}], "duplicate ids: invented-01"),
+        (lambda rs: [r | {"labels": f"A, {r['id']}"} for r in rs], "no two papers share a label"),
         (lambda rs: rs[:6], "10 folds need 10"),
         (lambda rs: [], "no paper"),
     ],
@@ -39,6 +42,40 @@ def test_the_report_says_what_was_read(records):
 def test_a_corpus_that_cannot_serve_is_told_why(records, change, message):
     with pytest.raises(CorpusError, match=message):
         paperclass.evaluate(change(records))
+
+
+def test_a_flood_of_one_off_keywords_is_left_out(records, small_model):
+    noisy = [r | {"labels": [*r["labels"], r["id"]]} for r in records]
+    model = paperclass.train([*noisy, {"title": "On Sonnets", "labels": ["Poetry"]}])
+    assert model.learned == small_model.learned
+    assert model.origin["one-off keywords, left out"] == "37"
+    assert model.origin["skipped, with one-off keywords only"] == "1"
+
+
+def test_copies_are_told_despite_an_exports_typography_and_copyright_line(records):
+    plain = records[0] | {"title": "Naive Refinements - A Model's Phrase Table"}
+    export = {"title": "Naïve Reﬁnements – A Model’s Phrase Table"}
+    export["abstract"] = plain["abstract"] + " © 2020 Example Press."
+    other = plain | {"abstract": records[1]["abstract"]}
+    first, second, third = (r.fingerprint for r in paperclass.batch([plain, export, other]))
+    assert first == second != third
+
+
+def test_a_saved_model_takes_no_method(records, small_model):
+    with pytest.raises(SettingError, match="already"):
+        paperclass.evaluate(records, model=small_model, method="bayes")
+
+
+def test_each_source_of_tagged_records_is_scored_apart():
+    tagged = list(map(json.loads, (FIXTURES / "tagged.jsonl").read_text("utf-8").splitlines()))
+    tagged = [record for record in tagged if "phrases" in record]
+    model = paperclass.train(tagged, task="titles")
+    wrong = [r | {"phrases": [p | {"role": "none"} for p in r["phrases"]]} for r in tagged]
+    corpus = [r | {"source": "a"} for r in tagged] + [r | {"source": "b"} for r in wrong]
+    table = paperclass.evaluate(corpus, model=model).tables[1]
+    alone = 100 * paperclass.evaluate(tagged, model=model).scores["exact"]
+    assert table.columns == ("Metric", "Percent", "Source a", "Source b")
+    assert table.rows[0] == ("exact", pytest.approx(alone / 2), alone, 0)
 
 
 def test_an_unreadable_paper_raises_unless_it_is_taken(records):

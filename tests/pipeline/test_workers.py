@@ -1,6 +1,7 @@
 import itertools
-import multiprocessing
+import multiprocessing.connection
 import os
+import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
 import pytest
@@ -18,6 +19,19 @@ def die(paper):
     os._exit(9)
 
 
+def die_while_answering(paper):
+    def half(pipe, answer):
+        os.write(pipe.fileno(), b"\0\1\0\0half")
+        os._exit(9)
+
+    multiprocessing.connection.Connection.send = half
+
+
+def first_is_slowest(number):
+    time.sleep(0 if number else 0.1)
+    return 1 // (9 - number)
+
+
 def many(count):
     return scan({"id": str(i), "title": "Parsing"} for i in range(count))
 
@@ -28,16 +42,27 @@ def test_little_work_stays_in_this_process_and_much_work_leaves_it():
         assert os.getpid() not in set(workers.each(pid, many(400)))
 
 
-def test_a_killed_worker_is_an_error_and_no_hang():
+@pytest.mark.parametrize("death", [die, die_while_answering])
+def test_a_killed_worker_is_an_error_and_no_hang(death):
     with pytest.raises(paperclass.PaperclassError, match="killed"), Workers(2) as workers:
-        list(workers.each(die, many(400)))
+        list(workers.each(death, many(400)))
+
+
+def test_steps_come_back_in_order_with_their_errors_and_no_worker_is_left():
+    with Workers(2) as workers:
+        list(workers.each(pid, many(400)))
+        steps = workers.map(first_is_slowest, range(10))
+        assert list(itertools.islice(steps, 9)) == [0] * 8 + [1]
+        with pytest.raises(ZeroDivisionError):
+            next(steps)
+    assert multiprocessing.active_children() == []
 
 
 def test_work_is_done_here_where_processes_cannot_start(monkeypatch):
     def refuse(*arguments, **options):
         raise PermissionError
 
-    monkeypatch.setattr("concurrent.futures.ProcessPoolExecutor", refuse)
+    monkeypatch.setattr("multiprocessing.Process.start", refuse)
     with Workers(2) as workers:
         assert list(workers.each(pid, many(400))) == [os.getpid()] * 400
 
@@ -53,6 +78,8 @@ def test_an_endless_input_streams(jobs):
     papers = ({"id": str(i), "title": "Parsing"} for i in itertools.count())
     results = paperclass.batch(papers, topics_only=True, jobs=jobs)
     assert [result.id for result in itertools.islice(results, 3)] == ["0", "1", "2"]
+    del results
+    assert multiprocessing.active_children() == []
 
 
 @pytest.mark.parametrize(

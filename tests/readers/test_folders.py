@@ -71,10 +71,16 @@ def test_subfolders_name_labels_only_when_asked(tmp_path):
     saved(tmp_path / "Birds, large/2020/a.txt", "Text")
     saved(tmp_path / "Fish/b.ris", "TY  - JOUR\nKW  - a keyword\nER  -")
     saved(tmp_path / "Fish/c.jsonl", '{"labels": ["Own"]}')
-    saved(tmp_path / "loose.txt", "Text")
+    saved(tmp_path / "loose.csv", "Title,Keywords\nA stray sheet,a keyword")
     labels = [paper.labels for paper in outcomes(tmp_path, labelled=True)]
     assert labels == [("Birds, large",), ("Fish",), ("Own",), ()]
     assert outcomes(tmp_path)[0].labels == ()
+
+
+def test_a_lone_subfolder_beside_its_index_names_no_label(tmp_path):
+    saved(tmp_path / "files/a.txt", "Text")
+    saved(tmp_path / "index.csv", "File,Labels\nfiles/a.txt,Birds")
+    assert [paper.labels for paper in outcomes(tmp_path, labelled=True)] == [(), ("Birds",)]
 
 
 def test_the_acl_layout_gives_all_labels_and_never_the_track(tmp_path):

@@ -117,6 +117,33 @@ def test_a_record_on_standard_input_is_given_before_the_next_arrives(monkeypatch
             assert next(entries).read().title == title
 
 
+def test_a_pipes_format_is_not_told_by_its_first_write_alone(monkeypatch):
+    class Trickle(io.BytesIO):
+        def readinto(self, buffer):
+            return super().readinto(memoryview(buffer)[:1])
+
+    pipe = io.BufferedReader(Trickle(b'\n{"title": "A"}\n'))
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(pipe))
+    assert only("-").title == "A"
+
+
+def test_records_may_end_in_carriage_returns_alone():
+    assert [p.title for p in outcomes(b'{"title": "A"}\r\r{"title": "B"}\r')] == ["A", "B"]
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        b'{"title": "A", "labels": "k"}',
+        b"TY  - JOUR\nTI  - A\nKW  - k\nER  -",
+        b"@misc{a, title = {A}, keywords = {k}}",
+    ],
+)
+def test_a_column_named_for_a_table_costs_other_inputs_no_title(data):
+    paper = only(data, columns={"title": "Titel", "labels": "Track"})
+    assert (paper.title, paper.labels) == ("A", ())
+
+
 @posix
 def test_a_named_pipe_is_read_once(tmp_path):
     pipe = tmp_path / "pipe"

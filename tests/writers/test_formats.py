@@ -8,7 +8,6 @@ import sys
 
 import pytest
 
-from paperclass.errors import SettingError
 from paperclass.paper import Result
 from paperclass.writers import FORMATS, write
 from tests.writers.samples import ANALYZED, CLASSIFIED, FAILED, saying, written
@@ -49,11 +48,6 @@ def test_a_result_is_flushed_before_the_next_is_asked_for(format):
 
     write(results(), format, out)
     assert b"Recipes lack structure." in seen[0]
-
-
-def test_an_unknown_format_is_refused():
-    with pytest.raises(SettingError, match="'xlsx': choose one of text, jsonl"):
-        written("xlsx")
 
 
 def test_formats_load_on_first_use(request):

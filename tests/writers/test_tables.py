@@ -4,7 +4,6 @@ import textwrap
 
 import pytest
 
-from paperclass.errors import SettingError
 from paperclass.paper import Table
 from paperclass.writers.tables import write_tables
 
@@ -79,8 +78,3 @@ def test_json_keeps_every_digit_and_stays_valid():
 def test_no_escape_code_gets_through(format):
     code = "\x1b[2J"
     assert "\x1b" not in report(format, Table(code, (code,), ((code,),), code))
-
-
-def test_an_unknown_format_is_refused():
-    with pytest.raises(SettingError, match="choose one of text, markdown, json"):
-        report("csv", SCORES)

@@ -31,7 +31,11 @@ def test_the_view_of_a_paper():
 
 @pytest.mark.parametrize(
     ("status", "words"),
-    [("unsure", "unsure"), ("out_of_scope", "paperclass train"), ("no_text", "too little text")],
+    [
+        ("unsure", "unsure"),
+        ("out_of_scope", "paperclass train"),
+        ("no_text", "too little English text"),
+    ],
 )
 def test_doubt_is_put_in_words(status, words):
     assert words in written("text", replace(CLASSIFIED, topics=(), topic_status=status))
