@@ -37,9 +37,7 @@ def running_heads(lines: Iterable[Line]) -> set[str]:
 
 def with_asides(lines: Sequence[Line], heads: set[str]) -> list[Line]:
     """One section's lines, with `aside` set on those that are no part of its running text."""
-    furniture = (
-        i for i, line in enumerate(lines) if line.text in heads or _FURNITURE.match(line.text)
-    )
+    furniture = (i for i, x in enumerate(lines) if x.text in heads or _FURNITURE.match(x.text))
     asides = set(chain(furniture, *_captions(lines), *_footnotes(lines), *_tables(lines)))
     return [line._replace(aside=True) if i in asides else line for i, line in enumerate(lines)]
 
@@ -66,12 +64,8 @@ def _caption_end(lines: Sequence[Line], start: int) -> int:
 def _footnotes(lines: Sequence[Line]) -> Iterator[range]:
     """From a mark that stands alone above a sentence to the foot of the page, if that is near."""
     for start, (mark, note) in enumerate(pairwise(lines)):
-        if (
-            len(mark.text) <= 2
-            and mark.text.isdecimal()
-            and note.text[0].isupper()
-            and is_prose(note.text)
-        ):
+        marked = len(mark.text) <= 2 and mark.text.isdecimal()
+        if marked and note.text[0].isupper() and is_prose(note.text):
             pages = [line.page for line in lines[start : start + LONGEST_FOOTNOTES]]
             if pages[-1] != mark.page:
                 yield range(start, start + pages.count(mark.page))

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from paperclass.paper import Paper
 from paperclass.structure.grammar import OPENINGS, letters, parse_all
-from paperclass.structure.sheet import Heading, Sheet
+from paperclass.structure.sheet import Heading, Sheet, implied
 from paperclass.structure.title import AFFILIATION, IMPRINT, ROW, find_title, place_of_title
 from paperclass.structure.wording import is_prose
 
@@ -13,6 +13,7 @@ from paperclass.structure.wording import is_prose
 FRONT = 6000  # how far below its title a paper's abstract is looked for
 SHORT_ABSTRACT, USUAL_ABSTRACT, LONGEST_ABSTRACT = 400, 2000, 3500
 KEYWORDS = 300  # the most that a list of keywords takes
+LONGEST_PRINTED_LINE = 300  # a longer line is a whole paragraph
 SLACK = 50  # how much two printings of one abstract may differ in length
 
 _SENTENCE_END = re.compile(r"[a-z)\]][.?!](?=\s)")
@@ -29,10 +30,10 @@ def read_front(
     start, stop = (
         place_of_title(sheet, front, paper.title) if paper.title else find_title(sheet, front)
     )
-    return start, stop, sorted([*_implied(sheet, headings, stop, paper.abstract), *headings])
+    return start, stop, sorted([*_unheaded(sheet, headings, stop, paper.abstract), *headings])
 
 
-def _implied(
+def _unheaded(
     sheet: Sheet, headings: Sequence[Heading], start: int, abstract: str
 ) -> Iterator[Heading]:
     """The prose between the title and the body is the abstract, and any excess the introduction.
@@ -51,14 +52,14 @@ def _implied(
         at = start + (prose or 0)
         if letters(abstract[:100]) not in letters(sheet.text[at : at + SHORT_ABSTRACT]):
             if not introduced:
-                yield Heading(at, at, "", 1, "introduction")
+                yield implied(at, "introduction")
             return
-        yield (opening := Heading(at, at, "", 1, "abstract"))
+        yield (opening := implied(at, "abstract"))
         longest = len(abstract) + SLACK if abstract else longest
     if not introduced and stop - opening.stop > longest:
         last = max(h for h in (opening, *headings) if h.start < opening.stop + longest)
         if (at := _end_of(sheet, last, abstract)) < stop:
-            yield Heading(at, at, "", 1, "introduction")
+            yield implied(at, "introduction")
 
 
 def _end_of(sheet: Sheet, heading: Heading, abstract: str) -> int:
@@ -89,8 +90,8 @@ def paragraph_end(sheet: Sheet, least: int, most: int) -> int:
     at = 0
     for end in _SENTENCE_END.finditer(sheet.text, least, most):
         at = end.end()
-        if sheet.text.startswith("\n\n", at) or (
-            at + 1 in sheet.lines and sheet.starts_paragraph(at + 1)
-        ):
-            break
+        if sheet.text[at] == "\n":
+            unwrapped = len(sheet.row_before(at + 1)) > LONGEST_PRINTED_LINE
+            if unwrapped or not sheet.row(at + 1) or sheet.starts_paragraph(at + 1):
+                break
     return at or max(sheet.text.rfind("\n", least, most), sheet.text.rfind(" ", least, most), least)

@@ -73,10 +73,8 @@ def _stands_under(parent: Name, name: Name, mixed: bool) -> bool:
     if not mixed and not (parent.stock and parent.words.lower().endswith(("methods", "results"))):
         return False
     if parent.part == "method":
-        moves_on = name.words.lower().startswith("experiment") or name.part in (
-            "discussion",
-            "conclusion",
-        )
+        closes = name.part in ("discussion", "conclusion")
+        moves_on = closes or name.words.lower().startswith("experiment")
         return not name.stock and not moves_on
     if parent.part == "experiment_result":
         # Here "Method" is most often a table's header; a journal's late section is "Methods".

@@ -12,8 +12,9 @@ from typing import NamedTuple
 
 LONGEST = 120  # characters: a longer line is no heading
 
-NUMBER = r"(?:\d\d?|[A-H](?=\.\d))(?:\.\d\d?){0,4}\.?|[IVX]{1,5}\.?|[A-H]\.?"
-_NUMBERED = re.compile(rf"({NUMBER})(?:\s+(?:\|\s+)?|(?<=\d\.)(?=[A-Z]))(\S.*)", re.S)
+CHAPTER = r"C(?:hapter|HAPTER) \d\d?[.:]?"
+_NUMBER = rf"(?:\d\d?|[A-H](?=\.\d))(?:\.\d\d?){{0,4}}\.?|[IVX]{{1,5}}\.?|[A-H]\.?|{CHAPTER}"
+_NUMBERED = re.compile(rf"({_NUMBER})(?:\s+(?:\|\s+)?|(?<=\d\.)(?=[A-Z]))(\S.*)", re.S)
 _NOT_LETTER = re.compile(r"[\W\d_]+")
 _ROMAN = {
     tens + units: 10 * t + u
@@ -43,13 +44,17 @@ _STOCK = {
     "notes": "acknowledge?ments?|funding(information|sources?|statement)?|abbreviations"
     "|(declarationof)?(competing(financial)?|conflicts?of|conflicting)interests?(statement)?"
     "|authors?(contributions?|details|information)|(data|code)availability(statement)?"
-    "|availabilityofdataandmaterials?|disclosures?|declarations|ethics(statement|approval)",
+    "|availabilityofdataandmaterials?|disclosures?|declarations|ethics(statement|approval)"
+    "|ethicsapprovalandconsenttoparticipate|consentforpublication|publishersnote|(tableof)?contents"
+    "|creditauthorshipcontributionstatement",
 }
 _STOCK_NAME = re.compile("|".join(f"(?P<{part}>{names})" for part, names in _STOCK.items()))
 # The parts that stand around a paper's argument, and are no step in it.
 APPARATUS = ("abstract", "keywords", "references", "appendix", "notes")
 # The parts that an argument may begin with: in medicine, the introduction is "Background".
 OPENINGS = ("introduction", "related_work")
+# The parts between a journal article's introduction and its conclusion.
+CORE = ("method", "experiment_result", "discussion")
 
 # Letters that tell the part in a name that is known to be a heading; < and > are the name's ends.
 _CUES = {
@@ -75,7 +80,9 @@ class Name(NamedTuple):
     """A heading, taken apart."""
 
     number: tuple[int, ...]  # (2, 1) for "2.1", (4,) for "IV." and for "D"
-    scheme: str  # how the first heading of its series is numbered: "1", "1.", "I.", "A" or ""
+    scheme: (
+        str  # how the first heading of its series is numbered: "1", "1.", "I.", "A", "Chapter"...
+    )
     words: str
     part: str  # such as "conclusion", or "" if the words do not tell
     stock: bool  # the words are a part's usual name and nothing more
@@ -118,7 +125,9 @@ def _parse(heading: str) -> Name:
 @lru_cache(maxsize=1024)
 def _number(label: str) -> tuple[tuple[int, ...], str]:
     first, *deeper = label.rstrip(".").split(".")
-    if first.isdecimal():
+    if " " in first:
+        value, scheme = int(first.split()[1].rstrip(":")), "Chapter"
+    elif first.isdecimal():
         value, scheme = int(first), "1"
     elif first[0] in "IVX":
         value, scheme = _ROMAN.get(first, 0), "I"

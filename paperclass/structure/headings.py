@@ -19,7 +19,7 @@ from paperclass.paper import Line, Paper, Table
 from paperclass.structure.grammar import APPARATUS, OPENINGS, letters, parse
 from paperclass.structure.layout import find_headings, merged
 from paperclass.structure.scorer import Scorer, check_method, fit_scorer, flags
-from paperclass.structure.sheet import RUNNING_HEAD, Heading, Sheet, sheet_of
+from paperclass.structure.sheet import RUNNING_HEAD, Heading, Sheet, implied, sheet_of
 from paperclass.structure.wording import has_clause, is_prose, merit, runs_on
 
 METHODS = ("layout", "bayes")
@@ -52,7 +52,7 @@ class HeadingModel:
         # Where no type tells the levels apart and nothing is called "Methods", the headings
         # that follow the introduction name the method, and are no part of the introduction.
         unnamed = not any(h.part == "method" or h.text.isupper() for h in ruled)
-        learned, parent = [], Heading(0, 0, "", 1, "")
+        learned, parent = [], implied(0, "")
         for start, features in _examples(self.method, sheet, ruled):
             if (label := self.scorer.best(features)) != NON_SECTION:
                 parent = max(parent, _last_before(ruled, start)) if ruled else parent

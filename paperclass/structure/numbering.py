@@ -5,14 +5,13 @@ from bisect import bisect
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from paperclass.structure.grammar import LONGEST, Name, parse
+from paperclass.structure.grammar import CHAPTER, LONGEST, Name, parse
 from paperclass.structure.sheet import Heading, Sheet
 from paperclass.structure.wording import is_prose, merit
 
 # In points, the unit of wording.merit.
-TYPE = (
-    2.0  # for a printed line that stands out and starts a paragraph; against one that does neither
-)
+TYPE = 2.0  # for a printed line that stands out and starts a paragraph; against one that does not
+NAMED = 3.0  # for "Chapter 2": a table of contents has the same numbers and names without the word
 PROSE = 0.3  # for a line of plain text that prose follows; against one that it does not
 SKIPPED_NUMBER = 1.5  # the cost of a gap in the count
 CROWDED = 2.5  # the cost of following the last heading closely, as list items do
@@ -27,12 +26,13 @@ _AFTER_NUMBER = (
 )
 # This runs over every paper, so it first asks for what most lines lack.
 _SECTION = re.compile(
-    rf"\n(?=[0-9IVX \t\f])[ \t\f]*(?:\d\d?|[IVX]{{1,5}})\.?{_AFTER_NUMBER}.{{1,{LONGEST}}}(?=\n)"
+    r"\n(?=[0-9IVXC \t\f])[ \t\f]*"
+    rf"(?:(?:\d\d?|[IVX]{{1,5}})\.?{_AFTER_NUMBER}|{CHAPTER}\s{{1,3}}[A-Z]).{{1,{LONGEST}}}(?=\n)"
 )
 # A subsection's text may run in after a full stop.
-_SUBSECTION = re.compile(
+_SUBSECTION = (
     rf"\n[ \t\f]*(?:\d\d?(?:\.(?:1\d|[1-9])){{1,4}}\.?|[A-H]\.){_AFTER_NUMBER}"
-    rf".{{1,{LONGEST}}}?(?:(?=\n)|(?<=[a-z)]{{3}})\.(?= [A-Z]))"
+    rf".{{1,{LONGEST}}}?(?:(?=\n)|(?<=[a-z]{{3}}|..\))\.(?= [A-Z]))"
 )
 
 
@@ -51,18 +51,15 @@ def numbered_sections(sheet: Sheet, references: int) -> list[Heading]:
     """The numbered top-level headings, in order. The reference list starts at `references`."""
     candidates = [c for c in _candidates(sheet, _SECTION) if c.start <= references or c.name.part]
     series = _best_series(candidates)
-    return (
-        [c.heading(sheet, 1) for c in sorted(series + _strays(candidates, series))]
-        if series
-        else []
-    )
+    strays = _strays(candidates, series) if series else []
+    return [candidate.heading(sheet, 1) for candidate in sorted(series + strays)]
 
 
 def numbered_subsections(sheet: Sheet, sections: Sequence[Heading]) -> Iterator[Heading]:
     """Lines such as "3.1" in or beside section 3, or "A.", "B."... under a Roman numeral."""
     starts = [section.start for section in sections]
     letters = [0] * len(sections)
-    for candidate in _candidates(sheet, _SUBSECTION):
+    for candidate in _candidates(sheet, re.compile(_SUBSECTION)):
         under = bisect(starts, candidate.start) - 1
         if under < 0 or candidate.points <= 0 or not (parent := parse(sections[under].text)).number:
             continue
@@ -77,8 +74,9 @@ def numbered_subsections(sheet: Sheet, sections: Sequence[Heading]) -> Iterator[
 def _candidates(sheet: Sheet, pattern: re.Pattern[str]) -> Iterator[_Candidate]:
     for line in pattern.finditer(sheet.text):
         start, stop = line.start() + 1, line.end()
-        if (name := parse(line[0] if sheet.text[stop] == "\n" else line[0][:-1])).number:
-            points = merit(name)
+        name = parse(line[0] if sheet.text[stop] == "\n" else line[0][:-1])
+        if name.number and " . . " not in name.words:  # a line of the table of contents
+            points = merit(name) + NAMED * (name.scheme == "Chapter")
             if sheet.body:
                 points += TYPE * (sheet.stands_out(start) + sheet.starts_paragraph(start) - 1)
             elif not name.stock:

@@ -19,9 +19,8 @@ def outline(paper: Paper, headings: HeadingModel, classes: SectionModel) -> tupl
     """
     sections = _given(paper) if paper.sections else _found(paper, headings)
     if paper.abstract.strip() and all(section.kind != "abstract" for section in sections):
-        abstract = Line(
-            paper.abstract.replace("\r\n", "\n"), paper.lines[0].page if paper.lines else None
-        )
+        page = paper.lines[0].page if paper.lines else None
+        abstract = Line(paper.abstract.replace("\r\n", "\n"), page)
         sentences = sentences_of([abstract], compounds(paper.abstract))
         after_front = bool(sections) and not sections[0].heading and not sections[0].kind
         sections.insert(after_front, Section("Abstract", "", sentences, 1, "abstract"))
@@ -45,9 +44,8 @@ def _found(paper: Paper, model: HeadingModel) -> list[Section]:
     front, *ends = *(heading.start for heading in headings), len(sheet.text)
     known = compounds(sheet.text)
     heads = set() if sheet.body else running_heads(line for _, line in sheet.printed)
-    sections = [
-        Section("", "", tuple(sentence(line.text, line) for line in sheet.between(0, front)), 1)
-    ]
+    front_matter = tuple(sentence(line.text, line) for line in sheet.between(0, front))
+    sections = [Section("", "", front_matter, 1)]
     for heading, end in zip(headings, ends):
         lines = sheet.between(heading.stop, end)
         if heading.part == "references":

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, groupby
+from itertools import accumulate, groupby, pairwise
 
 from paperclass.paper import Line, Sentence
 from paperclass.structure.wording import is_prose
@@ -29,18 +29,12 @@ def sentences_of(lines: Sequence[Line], compounds: frozenset[str]) -> tuple[Sent
 def entries_of(lines: Sequence[Line], compounds: frozenset[str]) -> tuple[Sentence, ...]:
     """A reference list, one cited work to a sentence as far as labels, names and stops show."""
     labelled = bool(lines and _ENTRY_LABEL.match(lines[0].text))
-    entries: list[list[Line]] = []
-    for line in lines:
-        if (
-            not entries
-            or line.aside != entries[-1][-1].aside
-            or _opens_entry(entries[-1][-1], line, labelled)
-        ):
+    entries = [[line] for line in lines[:1]]
+    for before, line in pairwise(lines):
+        if line.aside != before.aside or _opens_entry(before, line, labelled):
             entries.append([])
         entries[-1].append(line)
-    return tuple(
-        sentence("\n".join(line.text for line in entry), entry[0], compounds) for entry in entries
-    )
+    return tuple(sentence("\n".join(x.text for x in e), e[0], compounds) for e in entries)
 
 
 def sentence(text: str, first: Line, compounds: frozenset[str] = frozenset()) -> Sentence:

@@ -67,9 +67,7 @@ def fit_scorer(examples: Sequence[tuple[Sequence[str], str]], *, bayes: bool, se
     if bayes:
         linear = train_bayes(rows, targets, **shape)
     else:
-        linear = train_svm(
-            rows, [[target] for target in targets], **shape, epochs=EPOCHS, seed=seed
-        )
+        linear = train_svm(rows, [[t] for t in targets], **shape, epochs=EPOCHS, seed=seed)
     return Scorer(labels, vocabulary, linear, value)
 
 

@@ -96,16 +96,15 @@ class SectionModel:
             if level > 1 and decisions:
                 decision = _Decision(decisions[-1].kind, "the section above")
             elif not name.words:
-                opens = section.kind in ("abstract", "introduction")
-                decision = _Decision(str(section.kind) if opens else "other", "place")
+                implied = section.kind in ("abstract", "introduction", "references")
+                decision = _Decision(str(section.kind) if implied else "other", "place")
             elif index not in steps:
                 decision = _Decision(name.part if name.part in UNLEARNED else "other", "name")
             elif settled.get(index) in self.labels:
                 decision = _Decision(settled[index], "name")
             else:
-                decision = _Decision(
-                    self.scorer.best(features[index]), "classifier", features[index]
-                )
+                evidence = features[index]
+                decision = _Decision(self.scorer.best(evidence), "classifier", evidence)
             decisions.append(decision)
         return decisions
 

@@ -35,13 +35,18 @@ class Look(NamedTuple):
 
 
 class Heading(NamedTuple):
-    """A heading at `start`, whose section's text begins at `stop`. An implied one has no text."""
+    """A heading at `start`, whose section's text begins at `stop`."""
 
     start: int
     stop: int
     text: str
     level: int
     part: str  # as in grammar.Name
+
+
+def implied(at: int, part: str) -> Heading:
+    """The start of a part that no heading names."""
+    return Heading(at, at, "", 1, part)
 
 
 @dataclass(frozen=True)
@@ -87,14 +92,19 @@ class Sheet:
         size, bold = max(lengths, key=lengths.__getitem__)
         return Look(size, bold, False, False)
 
+    @property
+    def first_page_end(self) -> int:
+        """Where the reader saw the page turn; else the end."""
+        page = next(iter(self.lines.values()), Line("")).page
+        return next((at for at, line in self.lines.items() if line.page != page), len(self.text))
+
     def stands_out(self, start: int) -> bool:
         """Whether the line is larger or bolder than the body, or in italics or capitals."""
         look, body = self.look(start), self.body
         if body is None:
             return look.capitals
-        return (
-            look.size > body.size + LARGER or look.bold > body.bold or look.italic or look.capitals
-        )
+        larger = look.size > body.size + LARGER
+        return larger or look.bold > body.bold or look.italic or look.capitals
 
     @cached_property
     def printed(self) -> list[tuple[int, Line]]:

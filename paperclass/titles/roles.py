@@ -18,6 +18,7 @@ from typing import ClassVar
 
 from paperclass.errors import CorpusError, SettingError
 from paperclass.learn.linear import Linear, linear
+from paperclass.learn.report import strongest
 from paperclass.learn.svm import train_svm
 from paperclass.learn.vectors import Row, Vocabulary, fit_vocabulary
 from paperclass.paper import Paper, Phrase, Table
@@ -38,7 +39,6 @@ _ALWAYS_APART = ("based on", "by", "for", "from", "using", "via")
 _SMALL_WORDS = frozenset(
     "a an and based by for from in of on the through to using via with".split()
 )
-_SHOWN = 15  # features of each role that `describe` lists
 
 Example = tuple[tuple[str, ...], str]  # a piece's evidence, and its role
 
@@ -108,15 +108,9 @@ class TitleModel:
             ("bonus for a listed noun", CUE_BONUS),
             ("bonus for Table 6, if no word is known", PATTERN_BONUS),
         )
-        columns = zip(*map(self.weights.weights, range(len(features))))
-        strongest = tuple(
-            (label, feature, _VALUE * weight)
-            for label, column in zip(self.labels, columns)
-            for weight, feature in sorted(zip(column, features), reverse=True)[:_SHOWN]
-        )
         return [
-            Table("Settings", ("setting", "value"), settings),
-            Table("Strongest features", ("role", "feature", "weight"), strongest),
+            Table("Settings", ("Setting", "Value"), settings),
+            strongest("Features", self.labels, features, self.weights),
         ]
 
     def _scores(self, parts: Sequence[Piece]) -> Iterator[list[float]]:

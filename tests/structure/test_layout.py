@@ -123,6 +123,45 @@ def test_type_gives_the_levels_of_unnumbered_headings():
     ]
 
 
+def set_in(*headings):
+    """The headings that are found when prose stands under each of these lines."""
+    return found(Paper(lines=tuple(line for heading in headings for line in (heading, *body()))))
+
+
+def test_headings_of_one_look_are_lesser_inside_methods_and_results():
+    names = ["Methods", "Oven settings", "Results", "Cooking times", "Discussion", "Trial status"]
+    assert set_in(*map(display, names)) == list(zip(names, [1, 2, 1, 2, 1, 1]))
+
+
+def test_small_capitals_outrank_larger_lower_case():
+    lines = display("METHODS", 9), display("Oven settings", 10), display("RESULTS", 9)
+    assert [level for _, level in set_in(*lines)] == [1, 2, 1]
+
+
+def test_an_ethics_statement_may_be_part_of_the_methods():
+    lines = display("Methods"), display("Ethics statement", 10), display("Results")
+    assert [level for _, level in set_in(*lines, display("Funding", 10))] == [1, 2, 1, 1]
+
+
+def test_chapters_head_their_numbered_sections():
+    lines = [
+        *(display("Introduction", 20), display("1.1 Background"), display("Soup Grammars", 20)),
+        *(display("2.1 Introduction"), display("2.1.1 Methods"), display("2.2 Conclusions")),
+    ]
+    assert [level for _, level in set_in(*lines)] == [1, 2, 1, 2, 3, 2]
+
+
+def test_a_table_of_contents_does_not_stand_for_the_chapters():
+    contents = "Contents\n1 Introduction\n1.1 Soups . . . . 2\n2 Results\n"
+    first, second = f"Chapter 1\n\nIntroduction\n{PROSE}", "Chapter 2: Results"
+    assert found(text(contents, first, "1.1 Soups", second)) == [
+        ("Contents", 1),
+        ("Chapter 1 Introduction", 1),
+        ("1.1 Soups", 2),
+        (second, 1),
+    ]
+
+
 def points(series):
     """What a series earns, by the definition; None if it is no series."""
     total = -numbering.SKIPPED_NUMBER * (series[0].name.number[0] - 1)

@@ -119,9 +119,16 @@ def test_a_cited_title_is_no_appendix():
     assert segments(Paper(text=article() + cited)).references.endswith(cited)
 
 
-def test_a_structured_abstract_keeps_its_own_headings():
+def test_a_reference_list_needs_no_heading():
+    works = f"[1] {CITED}\n[2] {CITED}"
+    parts = segments(Paper(text=article().replace(f"References\n{CITED}", works)))
+    assert (parts.conclusion, parts.references) == (CLOSING, works)
+
+
+@pytest.mark.parametrize("label", ["Abstract\n", "Summary\n", ""])
+def test_a_structured_abstract_keeps_its_own_headings(label):
     steps = "".join(f"{name}\n{OPENING}\n" for name in ("Background", "Results", "Conclusions"))
-    parts = segments(Paper(text=f"Abstract\n{steps}Background\n{PROSE}\nMethods\n{PROSE}"))
+    parts = segments(Paper(text=f"{label}{steps}Background\n{PROSE}\nMethods\n{PROSE}"))
     assert (parts.abstract, parts.introduction) == (steps.strip(), PROSE)
 
 
@@ -135,6 +142,11 @@ def test_a_given_title_is_not_counted_twice(gap):
     assert segments(Paper(title=TITLE, text=TITLE + gap + ABSTRACT)) == Segments(
         TITLE, "", ABSTRACT
     )
+
+
+def test_a_long_line_is_a_paragraph():
+    paragraph = " ".join([OPENING] * 8)
+    assert segments(Paper(text="\n".join([paragraph] * 20))).abstract == paragraph
 
 
 @pytest.mark.parametrize("gap", ["\n\n", " "])
@@ -165,6 +177,8 @@ def test_an_aside_goes_to_the_body():
             TITLE,
         ),
         (f"Kitchen Letters 8 (2015) 1-9\n\nKitchen Letters\n\nResearch Article\n{TITLE}", TITLE),
+        (f"Running head: PARSING RECIPES\n{TITLE}", TITLE),
+        (f"{TITLE} and {TITLE}\nAbroad", f"{TITLE} and {TITLE} Abroad"),
         (f"METHODOLOGY\n\n{TITLE}", TITLE),
         ("Parsing Recipes with\nSmall Grammars*", TITLE),
         ("Parsing Recipes with Small Gram-\nmars", TITLE),
@@ -175,6 +189,11 @@ def test_an_aside_goes_to_the_body():
 )
 def test_the_title_is_found_between_the_imprint_and_the_authors(front, title):
     assert segments(Paper(text=article().replace(TITLE, front))).title == title
+
+
+def test_a_title_is_not_pieced_together_from_later_pages():
+    lines = (display("version 2"), display("Changes Since the Last Version")._replace(page=3))
+    assert segments(Paper(lines=(*lines, *body(page=3)))).title == ""
 
 
 def test_nothing_gives_nothing():

@@ -20,7 +20,7 @@ _CAPTION = re.compile(
     r"\.? ?)(?:[A-Z]?\.?\d{1,3}(?:[.-]\d{1,3})?[a-z]?|[IVX]{1,5})(?:$| ?[:.|–—-](?!\d)| (?=[A-Z(]))"
 )
 _NUMBERS = re.compile(r"(?: [\d.]{1,9}%?){3}$")
-_BACK_MATTER = re.compile(r"(?i:references|acknowledge?ments?)$|\[1\] ")
+_BACK_MATTER = re.compile(r"(?i:references|acknowledge?ments?|abbreviations|funding)$|\[1\] ")
 
 
 def mark_asides(blocks: list[Block], body: float) -> None:
@@ -41,11 +41,10 @@ def mark_asides(blocks: list[Block], body: float) -> None:
 
 def _is_caption(block: Block, body: float) -> bool:
     """At the top of a column, "Figure 3. We then" may instead end a sentence begun before."""
-    if not (match := _CAPTION.match(block.text)):
+    if not (label := _CAPTION.match(block.text)):
         return False
-    label = block.rows[0].runs[0]
-    styled = label.bold or label.font.italic or not alike(block.size, body)
-    return styled or block.sunk or not block.heads_column or not match[0].endswith(".")
+    styled = block.rows[0].runs[0].bold or not alike(block.size, body)
+    return styled or block.sunk or not block.heads_column or not label[0].endswith(".")
 
 
 def _is_table(block: Block) -> bool:
@@ -66,19 +65,23 @@ def _cells(row: Row) -> int:
 
 def _mark_small_print(blocks: list[Block], body: float) -> None:
     """Small print is an aside, but for front matter, what a heading opens, and long stretches."""
-    running, begun = blocks[0], False  # the latest block that is no aside; past the front matter?
+    running = blocks[0]  # the latest block that is no aside
+    begun = False  # whether the front matter is past
+    table = 0  # the page of a table's caption that no running text has followed
     for block, after, length in zip(blocks, [*blocks[1:], blocks[0]], _stretches(blocks, body)):
-        if begun and block.size < SMALL * body and not block.aside:
-            block.aside = not (
-                length > LONG_PRINT
-                or _BACK_MATTER.match(block.text)
-                or _opens(running, block, body)
-                or (_opens(block, after, body) and not after.aside)
-                or (alike(running.size, block.size) and not (block.sunk and len(block.rows) < 3))
+        if block.aside:
+            table = block.page if block.text.startswith(("Tab", "TAB")) else table
+        elif begun and block.size < SMALL * body and not _BACK_MATTER.match(block.text):
+            goes_on = alike(running.size, block.size) and not (block.sunk and len(block.rows) < 3)
+            headed = _opens(running, block, body) or (
+                _opens(block, after, body) and not after.aside
+            )
+            block.aside = not goes_on and (
+                block.page == table or not (headed or length > LONG_PRINT)
             )
         if not block.aside:
-            running = block
-            begun = begun or block.page > 2 or (block.size >= SMALL * body and block.is_prose)
+            running, table = block, 0
+            begun = begun or (block.size >= SMALL * body and block.is_prose)
 
 
 def _opens(heading: Block, text: Block, body: float) -> bool:

@@ -16,6 +16,8 @@ INDENT = 0.6  # em
 ROOM = 2  # em left over at the end of a line that was ended on purpose
 PROSE_WORDS = 25
 HEADING_WORDS = 14
+LONE_SHARE = 0.6  # of the places where a font is used
+PROSE_WEIGHT = 9  # times that prose is counted again in finding the body's size
 
 SECTION_NUMBER = re.compile(
     r"(?:\d{1,2}(?:\.\d{1,2}){0,3}\.?|[A-Z]\.(?:\d\.?)?|[IVX]{2,4}\.) [A-Z]"
@@ -95,21 +97,16 @@ class Block:
         if not ended and (cut_off or first.text[0].islower()):
             return True
         indented = first.left - self.left > INDENT * first.size
-        return self.heads_column and not (
-            self.is_heading or indented or (ended and len(self.rows) == 1)
-        )
+        opens = ended and (len(self.rows) == 1 or SECTION_NUMBER.match(first.text))
+        return self.heads_column and not (self.is_heading or indented or opens)
 
 
 def find_blocks(columns: list[Column]) -> list[Block]:
     """The blocks of a whole paper, in reading order."""
-    leadings, faces = _leadings(columns), _heading_faces(columns)
+    leadings = _leadings(columns)
+    _embolden_headings([row for column in columns for row in column.rows])
     blocks = []
     for rows, page, top in columns:
-        rows = (
-            [row._replace(bold=True) if _is_all(row, faces) else row for row in rows]
-            if faces
-            else rows
-        )
         margin = sorted(row.right for row in rows)[len(rows) * 9 // 10]
         blocks.append(Block([rows[0]], page, margin, True, rows[0].y - top > SUNK * rows[0].size))
         for above, row in pairwise(rows):
@@ -156,27 +153,25 @@ def _leadings(columns: list[Column]) -> dict[int, float]:
     }
 
 
-def _heading_faces(columns: list[Column]) -> set[str]:
-    """Of the fonts that do not tell their weight, those that set only lone, capitalised lines."""
+def _embolden_headings(rows: list[Row]) -> None:
+    """A font that does not tell its weight counts as bold if it sets mostly lone lines."""
     lone: Counter[str] = Counter()
     total: Counter[str] = Counter()
-    rows = (row for column in columns for row in column.rows)
     for (name, _), group in groupby(rows, key=lambda row: (row.font.name, round(row.size))):
         first, *rest = group
-        if first.font.anonymous and _is_all(first, {name}):
+        if first.font.anonymous and _has_one_font(first):
             lone[name] += len(rest) < 2 and len(first.text) > 5 and not first.text[0].islower()
             total[name] += 1
-    return {name for name in total if lone[name] >= max(2, 0.6 * total[name])}
+    faces = {name for name in total if lone[name] >= max(2, LONE_SHARE * total[name])}
+    for row in rows:
+        row.bold |= row.font.name in faces and _has_one_font(row)
 
 
-def _is_all(row: Row, faces: set[str]) -> bool:
-    return (
-        row.font.name in faces
-        and row.runs[-1].font.name in faces
-        and row.runs[0].font.name in faces
-    )
+def _has_one_font(row: Row) -> bool:
+    return row.runs[0].font.name == row.font.name == row.runs[-1].font.name
 
 
 def body_size(blocks: list[Block]) -> float:
     """The size that most prose has. References and tables may outweigh it, but are not prose."""
-    return usual_size((b.size, len(b.text) * (10 if b.is_prose else 1)) for b in blocks)
+    prose = [block for block in blocks if block.is_prose]
+    return usual_size(row for block in blocks + PROSE_WEIGHT * prose for row in block.rows)

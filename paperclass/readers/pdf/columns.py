@@ -115,10 +115,6 @@ def _end(band: list[Row], gutter: float) -> int:
     gap, end = max(((band[i].y - band[i - 1].y) / band[i].size, i) for i in range(1, len(band)))
     pairs = zip(_sides(band[:end], gutter), _sides(band[end:], gutter))
     changes = all(
-        len(a) >= MIN_LINES and b and not alike(_usual_size(a), _usual_size(b)) for a, b in pairs
+        len(a) >= MIN_LINES and b and not alike(usual_size(a), usual_size(b)) for a, b in pairs
     )
     return end if gap > BAND_GAP and changes else len(band)
-
-
-def _usual_size(rows: list[Row]) -> float:
-    return usual_size((row.size, len(row.text)) for row in rows)

@@ -5,15 +5,8 @@ import zlib
 from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
-from paperclass.readers.pdf import filters
-from paperclass.readers.pdf.limits import (
-    BYTES_PER_STEP,
-    MAX_PAGES,
-    PART,
-    Budget,
-    check,
-    check_nesting,
-)
+from paperclass.readers.pdf import filters, limits
+from paperclass.readers.pdf.limits import BYTES_PER_STEP, Budget, check_nesting
 from paperclass.readers.pdf.syntax import Dictionary, Reference, Stream, parse
 
 T = TypeVar("T")
@@ -25,6 +18,7 @@ _STREAM = re.compile(rb"\s{0,99}stream[ \t]{0,9}(?:\r\n|\n|\r)")
 _STREAM_END = re.compile(rb"\s{0,9}endstream")
 _TABLE = re.compile(rb"\s{0,9}xref")
 _TABLE_ROW = re.compile(rb"\s{0,9}(\d{1,10}) {1,9}(\d{1,10}) {0,9}([nf]?)")
+_LONGEST_TITLE = 1000  # bytes
 _INHERITED = ("Resources", "MediaBox", "CropBox")
 
 
@@ -88,14 +82,22 @@ class Document:
         pages = []
         for page in self._leaves(self.resolve(self.resolve(self.trailer["Root"])["Pages"]), {}, 0):
             pages.append(page)
-            check(len(pages), MAX_PAGES, "pages")
+            limits.check(len(pages), limits.MAX_PAGES, "pages")
         if not pages:
             raise ValueError("no pages")
         return pages
 
+    def title(self) -> str:
+        """The title among the file's properties. It is often a file name, or encrypted."""
+        try:
+            raw = self.get(self.dictionary(self.trailer, "Info"), "Title", b"")[:_LONGEST_TITLE]
+        except MALFORMED:
+            return ""
+        return raw.decode("utf-16" if raw.startswith(b"\xfe\xff") else "latin-1", "replace")
+
     def _leaves(self, node: Dictionary, inherited: Dictionary, depth: int) -> Iterator[Dictionary]:
         check_nesting(depth)
-        self.budget.spend(PART + len(node))
+        self.budget.spend(limits.PART + len(node))
         node = inherited | node
         if "Kids" not in node:
             yield node
@@ -147,7 +149,7 @@ class Document:
             table = _TABLE.match(self.data, offset)
             trailer = self._read_table(table.end()) if table else self._read_table_stream(offset)
             offsets += [trailer[key] for key in ("Prev", "XRefStm") if trailer.get(key)]
-            for key in trailer.keys() & {"Root", "Encrypt", "ID"}:
+            for key in trailer.keys() & {"Root", "Encrypt", "ID", "Info"}:
                 self.trailer.setdefault(key, trailer[key])
         for number, place in self._places.items():
             if place and isinstance(place, int) and int(self._head(place)[1]) != number:
@@ -168,9 +170,8 @@ class Document:
         data, (a, b, c) = self.read(stream), stream.entries["W"]
         self.budget.spend(3 * len(data))
         index = stream.entries.get("Index", [0, stream.entries["Size"]])
-        numbers = (
-            n for low, count in zip(index[::2], index[1::2]) for n in range(low, low + count)
-        )
+        spans = zip(index[::2], index[1::2])
+        numbers = (n for low, count in spans for n in range(low, low + count))
         for number, at in zip(numbers, range(0, len(data), a + b + c)):
             kind = int.from_bytes(data[at : at + a], "big") if a else 1
             place = int.from_bytes(data[at + a : at + a + b], "big")
@@ -205,6 +206,5 @@ class Document:
             from paperclass.readers.pdf.encryption import unlock
 
             file_id = (self.array(self.trailer, "ID") or [b""])[0]
-            self._decrypt = unlock(
-                {k: self.resolve(v) for k, v in entries.items()}, file_id
-            ).decrypt
+            settings = {key: self.resolve(value) for key, value in entries.items()}
+            self._decrypt = unlock(settings, file_id).decrypt

@@ -16,9 +16,8 @@ def decode(data: bytes, name: str, settings: Dictionary, budget: limits.Budget) 
     out = bytearray()
     for piece in _pieces(data, name, settings):
         out += piece
-        limits.check(
-            len(out) / limits.MEGABYTE, limits.MAX_STREAM, "MB in one stream once inflated"
-        )
+        megabytes = len(out) / limits.MEGABYTE
+        limits.check(megabytes, limits.MAX_STREAM, "MB in one stream once inflated")
         budget.spend(len(piece) // limits.BYTES_PER_STEP)
     if settings.get("Predictor", 1) >= 10:
         budget.spend(2 * len(out))

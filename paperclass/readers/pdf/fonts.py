@@ -2,20 +2,21 @@
 
 import re
 import struct
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import repeat
 from math import fsum
 from typing import Any
 
-from paperclass.readers.pdf import glyphs
 from paperclass.readers.pdf.cmaps import to_unicode
 from paperclass.readers.pdf.document import Document
+from paperclass.readers.pdf.glyphs import UNKNOWN, character, encoding, plain
 from paperclass.readers.pdf.syntax import Dictionary, string
 from paperclass.readers.pdf.widths import standard_widths
 
-Measured = tuple[str, float, Sequence[str], int]
+Codes = Sequence[int]
+Measured = tuple[str, float, Codes]
 
 # Besides the usual words: URW's "Medi", TeX's "BX", Libertine's "TB" and typesetters' ".B".
 _BOLD = re.compile(
@@ -58,20 +59,33 @@ class Font:
 
     @cached_property
     def measure(self) -> Callable[[bytes], Measured]:
-        """For a string token: its text, its width, each glyph's text, and its word spaces."""
+        """For a string token: its text, its width and its character codes."""
         return lru_cache(maxsize=_REMEMBERED)(self._measure)
+
+    def glyphs(self, codes: Codes) -> Iterator[str]:
+        """The text of each code."""
+        return map(chr, codes) if self.codec else map(self.texts.get, codes, repeat(UNKNOWN))
+
+    def word_spaces(self, codes: Codes) -> int:
+        """How many of the codes word spacing widens: it applies to the single byte 32."""
+        return codes.count(32) if self.codec or not self.two_bytes else 0
 
     def _measure(self, token: bytes) -> Measured:
         raw = string(token)
         if self.codec:
-            text = glyphs.plain(raw.decode(self.codec, "replace"))
-            return text, sum(1 if c > "\xff" else 0.5 for c in text), text, text.count(" ")
-        codes: Sequence[int] = raw
+            text = plain(raw.decode(self.codec, "replace"))
+            return text, sum(1 if c > "\xff" else 0.5 for c in text), list(map(ord, text))
         if self.two_bytes:
             codes = struct.unpack_from(f">{len(raw) // 2}H", raw)
-        texts = tuple(map(self.texts.get, codes, repeat(glyphs.UNKNOWN)))
-        width = fsum(map(self.widths.get, codes, repeat(self.default_width)))
-        return "".join(texts), width, texts, 0 if self.two_bytes else raw.count(b" ")
+            width = fsum(map(self.widths.get, codes, repeat(self.default_width)))
+            return "".join(self.glyphs(codes)), width, codes
+        texts, widths = self._by_byte
+        return "".join([texts[code] for code in raw]), fsum([widths[code] for code in raw]), raw
+
+    @cached_property
+    def _by_byte(self) -> tuple[list[str], list[float]]:
+        codes = range(256)
+        return list(self.glyphs(codes)), [self.widths.get(c, self.default_width) for c in codes]
 
 
 def unreadable_font() -> Font:
@@ -98,7 +112,7 @@ def load_font(document: Document, entries: Dictionary) -> Font:
         mapped = mapped or _by_position(widths, default)
         return Font(name, bold, italic, mapped, widths, default, True, codec)
 
-    known = {code: text for code, text in mapped.items() if text != glyphs.UNKNOWN}
+    known = {code: text for code, text in mapped.items() if text != UNKNOWN}
     texts = _encoding(document, entries, descriptor, name) | known
     unit = (document.array(entries, "FontMatrix") or [0.001])[0]
     listed = enumerate(document.array(entries, "Widths"), document.get(entries, "FirstChar", 0))
@@ -118,16 +132,16 @@ def _encoding(
     changes = document.dictionary(font, "Encoding")
     base = document.get(font, "Encoding", "") or document.get(changes, "BaseEncoding", "")
     own = "Symbol" if "Symbol" in name else "TeX" if "CharProcs" in font else ""
-    texts = dict(glyphs.encoding(own if own == "Symbol" else base or own))
+    texts = dict(encoding(own if own == "Symbol" else base or own))
     if not base:
         clear_text = document.read(descriptor.get("FontFile")).partition(b"eexec")[0]
         document.budget.spend(len(clear_text) // 4)
         for number, glyph in _BUILT_IN.findall(clear_text):
-            texts[int(number)] = glyphs.character(glyph.decode()) or glyphs.UNKNOWN
+            texts[int(number)] = character(glyph.decode()) or UNKNOWN
     code = 0
     for item in document.array(changes, "Differences"):
         if isinstance(item, str):
-            texts[code] = glyphs.character(item) or _by_number(item, code, own)
+            texts[code] = character(item) or _by_number(item, code, own)
             code += 1
         else:
             code = int(item)
@@ -138,8 +152,8 @@ def _by_number(glyph: str, code: int, own: str) -> str:
     """Bitmap and converted fonts name a glyph after its code: "a65" and "G41" are both "A"."""
     match = _NUMBERED.fullmatch(glyph)
     if match and (match[1] == str(code) or match[2] == f"{code:02X}"):
-        return glyphs.encoding(own or "WinAnsiEncoding").get(code, glyphs.UNKNOWN)
-    return glyphs.UNKNOWN
+        return encoding(own or "WinAnsiEncoding").get(code, UNKNOWN)
+    return UNKNOWN
 
 
 def _by_position(widths: dict[int, float], default: float) -> dict[int, str]:

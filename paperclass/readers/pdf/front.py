@@ -2,43 +2,66 @@
 
 import re
 
+from paperclass.readers.pdf.asides import SMALL
 from paperclass.readers.pdf.blocks import Block
 from paperclass.readers.pdf.rows import Row, alike, join
 
-TITLE_WORDS = 45  # at most
+TITLE_WORDS, MASTHEAD_WORDS = 45, 11  # at most
 TITLE_LEADING = 2.4  # em from baseline to baseline, at most
 LARGER = 1.08  # times the body size: a title is larger, or else bold or in capitals
-BREVITY = (0, 0.45, 0.72, 0.84, 0.9, 0.93, 0.96)  # what a phrase of so many words keeps of its size
-MASTHEAD = 0.4  # likewise, for a phrase that names the journal or the kind of article
-LATENESS = 0.99  # likewise, for each phrase above it
+
+# A phrase's prominence is its size times each of these that applies.
+BREVITY = (0, 0.45, 0.72, 0.84, 0.9, 0.93, 0.96)  # by its number of words
+MASTHEAD = 0.4  # if it names the journal or the kind of article
+OVER_HOMEPAGE = 0.8  # if "journal homepage" stands under it
+LATENESS = 0.99  # for each phrase above it
+DECLARED = 1.6  # if the file's properties give it as the title
+
 ABSTRACT_WORDS = range(40, 600)
 INSET = 3  # em by which an abstract is narrower or wider than the text
 
 _WORD = re.compile(r"[^\W\d]{2}")
-_JOURNAL = re.compile(r"(?i)\b(?:journal|proceedings|transactions on|issn|vol(?:ume|\.) ?\d)")
+_JOURNAL = re.compile(
+    r"(?i)\b(?:journal|proceedings|transactions on|annals of|issn|vol(?:ume|\.) ?\d)"
+    r"|universit.*(?:repository|archive|portal)|^(?:the )?university of \w+$|^\w+ university$"
+)
 _NO_TITLE = re.compile(
     r"(?i)\bdoi\b|www\.|https?:|@|^arxiv|^(?:\d\.? )?introduction$"
-    r"|^(?:references|contents|highlights)$"
+    r"|^(?:references|contents|highlights)$|^running (?:head|title)|^(?:to cite|citation).*:$"
     r"|^(?:\w+ ){0,2}(?:article|paper|report|communication|manuscript|access|abstract)s?\W*$"
 )
+_VERSION = re.compile(r"\[v(?:ersion )?\d.*")  # as in "[version 2; peer review: 2 approved]"
 _ABSTRACT = re.compile(r"(?:abstract|summary)\W*$|\W{0,3}(?:A(?i:bstract)|S(?i:ummary))")
+_STRUCTURED = re.compile(r"(?i:background|objectives?|importance|purpose|aims?)[:.]? [A-Z]")
+_LICENCE = re.compile(r"Copyright|©|.{0,200}Creative Commons")
 _OPENING = re.compile(r"(?i:introduction|background|motivation)\b(?!:)|[1I]\.? [A-Z]")
 _KEYWORDS = re.compile(r"(?i)key ?words|index terms|pacs")
 
 
-def find_title(blocks: list[Block], body: float) -> list[Row]:
+def find_title(blocks: list[Block], body: float, declared: str) -> list[Row]:
     """The lines of the most prominent phrase on the first page, or after a cover on the second."""
-    for page in range(blocks[0].page, blocks[0].page + 2):
-        phrases = _phrases([block for block in blocks if block.page == page])
-        scores = [
-            _prominence(rows, below, body) * LATENESS**rank
-            for rank, (rows, below) in enumerate(zip(phrases, [*phrases[1:], []]))
-        ]
-        if max(scores, default=0) > body * BREVITY[3]:
-            return phrases[scores.index(max(scores))]
-        if any(block.is_prose for block in blocks if block.page == page):
-            break
-    return []
+    first, second = ([b for b in blocks if b.page == blocks[0].page + n] for n in (0, 1))
+    if title := _most_prominent(first, body, declared):
+        return title
+    title = _most_prominent(second, body, declared)
+    cited = _letters(title_text(title)) in _letters("".join(block.text for block in first))
+    return title if cited or not any(block.is_prose for block in first) else []
+
+
+def _most_prominent(page: list[Block], body: float, declared: str) -> list[Row]:
+    phrases = _phrases(page)
+    best: tuple[float, list[Row]] = body * BREVITY[3], []
+    for rank, (rows, below) in enumerate(zip(phrases, [*phrases[1:], []])):
+        score = _prominence(rows, below, body) * LATENESS**rank
+        if score and declared and _letters(title_text(rows)) == _letters(declared):
+            score *= DECLARED
+        if score > best[0]:
+            best = score, rows
+    return best[1]
+
+
+def _letters(text: str) -> str:
+    return re.sub("[^a-z]", "", text.lower())
 
 
 def title_text(rows: list[Row]) -> str:
@@ -49,7 +72,7 @@ def title_text(rows: list[Row]) -> str:
         while row is rows[-1] and runs[-1].y < row.y - row.size / 5:
             runs.pop()
         text += ("" if text.endswith("-") else " ") + join(runs).text
-    return text.strip(" *∗†‡⋆☆\ufffd")
+    return _VERSION.sub("", text).strip(" *∗†‡⋆☆\ufffd")
 
 
 def _phrases(blocks: list[Block]) -> list[list[Row]]:
@@ -75,12 +98,13 @@ def _prominence(rows: list[Row], below: list[Row], body: float) -> float:
     words = sum(1 for word in text.split() if _WORD.search(word))
     size = max(row.size for row in rows)
     styled = rows[0].bold or text.isupper()
-    if words > TITLE_WORDS or size < body * (0.95 if styled else LARGER):
+    if words > TITLE_WORDS or size < body * (SMALL if styled else LARGER):
         return 0
     size *= BREVITY[words] if words < len(BREVITY) else 1
-    if _NO_TITLE.search(text) or (words < 12 and _JOURNAL.search(text)):
+    if _NO_TITLE.search(text) or (words <= MASTHEAD_WORDS and _JOURNAL.search(text)):
         return size * MASTHEAD
-    return size * 0.8 if below and below[0].text.lower().startswith("journal homepage") else size
+    homepage = below and below[0].text.lower().startswith("journal homepage")
+    return size * OVER_HOMEPAGE if homepage else size
 
 
 def find_abstract(blocks: list[Block], title: list[Row], body: float) -> Block | None:
@@ -90,9 +114,11 @@ def find_abstract(blocks: list[Block], title: list[Row], body: float) -> Block |
     if any(_ABSTRACT.match(row.text) for block in front for row in block.rows):
         return None
     for number, block in enumerate(front):
-        if block.is_heading and _OPENING.match(block.text) and "," not in block.text:
+        introduced = block.is_heading and _OPENING.match(block.text) and "," not in block.text
+        if introduced or _STRUCTURED.match(block.text):  # labels delimit a structured abstract
             break
-        if block.is_prose and len(block.text.split()) in ABSTRACT_WORDS:
+        long_enough = block.is_prose and len(block.text.split()) in ABSTRACT_WORDS
+        if long_enough and not _LICENCE.match(block.text):
             later = [other for other in front[number + 1 :] if not other.aside]
             return block if _is_set_apart(block, later, body) else None
     return None

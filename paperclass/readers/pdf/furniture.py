@@ -6,11 +6,13 @@ from collections import Counter
 from collections.abc import Iterator
 
 from paperclass.readers.pdf.columns import WIDE
-from paperclass.readers.pdf.rows import Row
+from paperclass.readers.pdf.rows import Row, usual_size
 
 EDGE_LINES = 3  # at the top of a page, and at its foot, that may be furniture
 MIN_LINE_NUMBERS = 4  # on a page
+RISING = 0.7  # the share of line numbers that follow the one above
 SET_OFF = 1.6  # em from baseline to baseline: furniture stands at least this far from the text
+LARGEST_HEAD = 1.3  # times the text's size: what is larger and changes is a chapter's name
 
 _DIGITS = re.compile(r"[\d\s]+")
 _PAGE_NUMBER = re.compile(
@@ -28,11 +30,12 @@ def strip_furniture(sheets: list[list[Row]]) -> list[list[Row]]:
     counts = Counter(key for pair in edges for key in {_key(ln) for edge in pair for ln in edge})
     # Heads that name the section change from page to page, but stay at the same height.
     places = Counter(key[1:] for key in counts.elements() if counts[key] > 1 and key[0])
-    usual = {place for place, count in places.items() if count > max(2, len(sheets) / 3)}
+    largest = LARGEST_HEAD * usual_size(itertools.chain(*sheets))
+    usual = {at for at, n in places.items() if n > max(2, len(sheets) / 3) and at[1] <= largest}
     kept = []
     for sheet, pair in zip(sheets, edges):
-        gone = {id(row) for edge in pair for row in _furniture(edge, counts, usual)}
-        kept.append([row for row in sheet if id(row) not in gone])
+        gone = {row for edge in pair for row in _furniture(edge, counts, usual)}
+        kept.append([row for row in sheet if row not in gone])
     return kept
 
 
@@ -80,11 +83,11 @@ def _without_line_numbers(sheet: list[Row]) -> list[Row]:
             strips[-1].append(row)
         else:
             strips.append([row])
-    gone: set[int] = set()
+    gone: set[Row] = set()
     for strip in sorted(strips, key=len, reverse=True)[:4]:
         values = [int(row.text) for row in sorted(strip, key=lambda row: row.y)]
         rising = sum(b - a in (1, 5, 10) for a, b in itertools.pairwise(values))
         entering = sum(row.left < strip[0].right and row.right > strip[0].left for row in prose)
-        if rising + 1 >= max(MIN_LINE_NUMBERS, 0.7 * len(strip)) and entering <= len(prose) / 8:
-            gone.update(map(id, strip))
-    return [row for row in sheet if id(row) not in gone]
+        if rising + 1 >= max(MIN_LINE_NUMBERS, RISING * len(strip)) and entering <= len(prose) / 8:
+            gone.update(strip)
+    return [row for row in sheet if row not in gone]

@@ -30,14 +30,11 @@ def readable(sheets: list[list[Row]]) -> list[list[Row]]:
     for row in chain.from_iterable(sheets):
         samples.setdefault(row.font, []).append(row.text)
     junk = {font for font, texts in samples.items() if _is_junk(texts)}
-    kept = [
-        [
-            row
-            for row in sheet
-            if row.font not in junk and 2 * row.text.count(UNKNOWN) < len(row.text)
-        ]
-        for sheet in sheets
-    ]
+
+    def is_text(row: Row) -> bool:
+        return row.font not in junk and 2 * row.text.count(UNKNOWN) < len(row.text)
+
+    kept = [list(filter(is_text, sheet)) for sheet in sheets]
     if 2 * _length(kept) < _length(sheets):
         raise InputError(
             "the PDF's fonts do not say which letters they show, so its text is unreadable; "

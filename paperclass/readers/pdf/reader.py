@@ -18,11 +18,11 @@ HEADER_ROOM = 1024  # bytes that may stand before "%PDF-"
 
 def read_pdf(data: bytes) -> Paper:
     """A PDF's title and its lines in reading order. Raises InputError if it cannot be read."""
-    pages = _runs(_whole_pdf(data))
+    pages, declared_title = _contents(_whole_pdf(data))
     blocks = _blocks(pages)
     body = body_size(blocks)
     mark_asides(blocks, body)
-    title = front.find_title(blocks, body)
+    title = front.find_title(blocks, body, declared_title)
     abstract = front.find_abstract(blocks, title, body)
     return Paper(
         title=_clean(front.title_text(title)),
@@ -45,13 +45,13 @@ def _whole_pdf(data: bytes) -> bytes:
     return data[head.index(b"%PDF-") :]
 
 
-def _runs(data: bytes) -> list[list[Run]]:
-    """Each page's runs: by the file's own table of objects, or failing that by a search."""
+def _contents(data: bytes) -> tuple[list[list[Run]], str]:
+    """Each page's runs and the declared title, by the file's table of objects or else a search."""
     budget = limits.Budget()
     for rebuild in False, True:
         try:
             document = Document(data, budget, rebuild=rebuild)
-            return list(map(Interpreter(document).runs, document.pages()))
+            return list(map(Interpreter(document).runs, document.pages())), document.title()
         except InputError:
             raise
         except (*MALFORMED, RecursionError):

@@ -4,7 +4,8 @@ import itertools
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from operator import attrgetter
 
 from paperclass.readers.pdf.fonts import Font
 from paperclass.readers.pdf.glyphs import ACCENTS
@@ -22,7 +23,8 @@ _NOT_LETTERS = re.compile(r"[\W\d_]+")
 _SPACED_OUT = re.compile(r"[^\W\d](?: [^\W\d]){3}")
 
 
-class Row(NamedTuple):
+@dataclass(slots=True, eq=False)
+class Row:
     """A printed line, or the part of one between two wide gaps. Most of it is in `font`."""
 
     text: str
@@ -41,20 +43,23 @@ def alike(size: float, other: float) -> bool:
     return abs(size - other) <= SAME_SIZE * size
 
 
-def usual_size(weighted: Iterable[tuple[float, int]]) -> float:
-    """Of pairs of size and weight, the size that weighs most."""
+def usual_size(rows: Iterable[Row]) -> float:
+    """The size that most of the text has."""
+    lengths: dict[float, int] = {}
+    for row in rows:
+        lengths[row.size] = lengths.get(row.size, 0) + len(row.text)
     sizes: Counter[float] = Counter()
-    for size, weight in weighted:
-        sizes[round(size, 1)] += weight
-    return max(sizes, key=sizes.__getitem__)
+    for size, length in lengths.items():
+        sizes[round(size, 1)] += length
+    return max(sizes, key=sizes.__getitem__, default=0.0)
 
 
 def sheets(runs: list[Run]) -> list[list[Row]]:
     """A page's rows, cut at wide gaps, for each direction in which much of it is written."""
     turns: dict[int, list[Run]] = {}
-    for run in runs:
-        turns.setdefault(run.turn, []).append(run)
-    lengths = {turn: sum(len(run.text) for run in turns[turn]) for turn in sorted(turns)}
+    for turn, stretch in itertools.groupby(runs, key=attrgetter("turn")):
+        turns.setdefault(turn, []).extend(stretch)
+    lengths = {turn: sum([len(run.text) for run in turns[turn]]) for turn in sorted(turns)}
     least = MIN_TURN_SHARE * sum(lengths.values())
     return [_pieces(turns[turn]) for turn, length in lengths.items() if length >= least]
 
@@ -62,20 +67,23 @@ def sheets(runs: list[Run]) -> list[list[Row]]:
 def _pieces(runs: list[Run]) -> list[Row]:
     """Rows from runs that follow each other both in the file and on the page."""
     groups: list[list[Run]] = []
-    tallest = last = runs[0]._replace(text="", y=float("inf"))
+    tallest = last = replace(runs[0], text="", y=float("inf"))
     for run in runs:
-        size = max(run.size, tallest.size)
+        size = run.size if run.size > tallest.size else tallest.size
         gap = (run.left - last.right) / size
         follows = abs(run.y - tallest.y) < SAME_LINE * size and -OVERLAP < gap < PIECE_GAP
         if run.text.isspace():  # its width is no guide: it may stand for a tab
             if follows and gap > -WORD_GAP:
-                groups[-1].append(last._replace(text=" ", left=last.right))
+                run.text, run.left, run.right = " ", last.right, last.right
+                run.y, run.size = last.y, last.size
+                groups[-1].append(run)
             continue
         if run.text == last.text and abs(run.left - last.left) + abs(run.y - last.y) < size / 8:
-            groups[-1][-1] = groups[-1][-1]._replace(bold=True)  # printed twice, to look bold
+            last.bold = True  # printed twice, to look bold
             continue
         if len(last.text) == 1 and len(groups[-1]) == 1 and _is_drop_cap(last, run):
-            groups[-1] = [tallest := run._replace(text=last.text + run.text, left=last.left)]
+            run.text, run.left = last.text + run.text, last.left
+            groups[-1] = [tallest := run]
         elif follows:
             groups[-1].append(run)
             tallest = run if run.size > tallest.size else tallest
@@ -93,13 +101,8 @@ def _is_drop_cap(cap: Run, run: Run) -> bool:
 def join(runs: Sequence[Run]) -> Row:
     """One row from runs, with a space at each gap. A change of font does not end a word."""
     main = first = runs[0]
-    text, right, size, bold, italic = (
-        first.text,
-        first.right,
-        first.size,
-        first.bold,
-        first.font.italic,
-    )
+    text, right, size = first.text, first.right, first.size
+    bold, italic = first.bold, first.font.italic
     if len(runs) > 1:
         text, right = _spaced(runs)
         main = max(runs, key=lambda run: len(run.text.replace(" ", "")) * run.size**3)
@@ -132,14 +135,13 @@ def _words(text: str) -> str:
     if 5 * len(words) < 2 * len(line) or not _SPACED_OUT.search(line):
         return line
     letter_gap = min(map(len, re.findall(r"\s+", text.strip())))
-    return " ".join(
-        "".join(word.split()) for word in re.split(rf"\s{{{letter_gap + 2},}}", text.strip())
-    )
+    words = re.split(rf"\s{{{letter_gap + 2},}}", text.strip())
+    return " ".join("".join(word.split()) for word in words)
 
 
 def _mostly(text: str, parts: list[str]) -> bool:
     part = "".join(parts)
-    if 3 * len(part) < len(text.replace(" ", "")):
+    if not part or 3 * len(part) < len(text.replace(" ", "")):
         return False
     return len(_NOT_LETTERS.sub("", part)) >= MOSTLY * len(_NOT_LETTERS.sub("", text))
 

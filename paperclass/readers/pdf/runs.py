@@ -1,10 +1,9 @@
 """Where the strings of a text operator land on the page (ISO 32000, 9.3 and 9.4)."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from math import copysign, fsum, hypot
-from typing import NamedTuple
 
 from paperclass.readers.pdf.fonts import Font
 from paperclass.readers.pdf.geometry import IDENTITY, Box, Matrix, product
@@ -21,7 +20,8 @@ _OUTLINED = 2  # the rendering mode with which word processors fake bold
 _PIECE = re.compile(rb"([^(<]*)(" + STRING + rb"|<?)", re.DOTALL)
 
 
-class Run(NamedTuple):
+@dataclass(slots=True)
+class Run:
     """Text on one baseline in one font. x grows along the text and y down the page, in points."""
 
     text: str
@@ -58,30 +58,32 @@ class State:
 def show(operand: bytes, state: State, line: Matrix, advance: float, runs: list[Run]) -> float:
     """Add the runs of a string, or of an array of strings and shifts; return the new advance."""
     font, unit = state.font, state.size * state.percent_scale / 100
-    measure, word_gap, piece_gap = font.measure, WORD_GAP * font.em, PIECE_GAP * font.em
+    measure, space = font.measure, SPACE * font.em
+    step_back, word_gap, piece_gap = -STEP_BACK * font.em, WORD_GAP * font.em, PIECE_GAP * font.em
     char_space, word_space = state.char_space / state.size, state.word_space / state.size
     run = ""
     start = end = x = advance / unit  # in units of the font size
     for shift, string in _PIECE.findall(operand.strip(b"[]TJ \r\n")):
         if shift:
             try:
-                x -= float(shift) / 1000
+                x -= float(shift) / 1000.0
             except ValueError:  # only white space, or several numbers
-                x -= fsum(map(float, shift.split())) / 1000
-        text, width, glyphs, spaces = measure(string)
-        if not glyphs:
+                x -= fsum(map(float, shift.split())) / 1000.0
+        text, width, codes = measure(string)
+        if not codes:
             continue
+        gap = x - end
         if not run:
             start = x
-        elif word_gap < (gap := x - end) < piece_gap:
-            run += " " * int(gap / font.em / SPACE)
-        elif gap > word_gap or gap < -STEP_BACK * font.em:
+        elif gap >= piece_gap or gap < step_back:
             _place(run, start * unit, end * unit, state, line, runs)
             run, start = "", x
+        elif gap > word_gap:
+            run += " " * int(gap / space)
         if char_space or word_space:
-            width += len(glyphs) * char_space + spaces * word_space
+            width += len(codes) * char_space + font.word_spaces(codes) * word_space
             if char_space > word_gap or word_space < -word_gap:
-                text = _respaced(glyphs, font, char_space, word_space)
+                text = _respaced(font.glyphs(codes), font, char_space, word_space)
         run += text
         x += width
         end = x - char_space
@@ -89,7 +91,7 @@ def show(operand: bytes, state: State, line: Matrix, advance: float, runs: list[
     return x * unit
 
 
-def _respaced(glyphs: Sequence[str], font: Font, char_space: float, word_space: float) -> str:
+def _respaced(glyphs: Iterable[str], font: Font, char_space: float, word_space: float) -> str:
     """Distiller parts words with character spacing, and kerns with spaces that have no width."""
     space = font.widths.get(32, font.default_width) + word_space + 2 * char_space
     if space < WORD_GAP * font.em / 2 and not font.two_bytes:
@@ -102,7 +104,7 @@ def _place(
     text: str, start: float, end: float, state: State, line: Matrix, runs: list[Run]
 ) -> None:
     """Add a run, turned upright, if it can be seen."""
-    a, b, c, d, e, f = product(line, state.matrix)
+    a, b, c, d, e, f = line if state.matrix is IDENTITY else product(line, state.matrix)
     x, y = start * a + state.rise * c + e, start * b + state.rise * d + f
     left, bottom, right, top = state.clip
     if not (text and left - 2 <= x <= right and bottom - 2 <= y <= top):  # with 2 points to spare

@@ -33,6 +33,7 @@ _TOKEN = re.compile(
     rb"(?P<name>/" + _REGULAR + rb"*)"
     rb"|(?P<reference>\d{1,10})\s+\d{1,5}\s+R\b"
     rb"|(?P<number>[-+]?(?:\d{1,20}\.?\d{0,20}|\.\d{1,20}))"
+    rb"|\[(?P<integers>[\d\s]{1,4000})\]"  # such as a font's widths, at one go
     rb"|(?P<open><<|\[)|(?P<close>>>|\])"
     rb"|(?P<string>" + STRING + rb")"
     rb"|(?P<word>" + _REGULAR + rb"+)|%[^\r\n]*",
@@ -62,6 +63,8 @@ def parse(data: bytes, start: int, budget: Budget) -> tuple[Any, int]:
             value = float(token) if b"." in token else int(token)
         elif kind == "reference":
             value = Reference(int(match[kind]))
+        elif kind == "integers":
+            value = list(map(int, match[kind].split()))
         elif kind == "open":
             stack.append([])
             check_nesting(len(stack))

@@ -4,7 +4,7 @@ import random
 from itertools import groupby
 
 from paperclass.readers.pdf import read_pdf
-from tests.readers.pdf.builder import pdf, prose, text, texts
+from tests.readers.pdf.builder import assemble, objects, pdf, prose, text, texts
 
 TITLE = "Shade and the Habits of Garden Snails on Old Stone Walls"
 RIGHT = 320
@@ -168,3 +168,45 @@ def test_a_side_bar_does_not_take_in_the_columns_below_it():
     page += text("Introduction", 72, 250, "B") + prose("one", y=274, count=3)
     page += prose("two", RIGHT, 250, count=5)
     assert names(pdf(page)) == ["side", "summed", "Introduction", "one", "two"]
+
+
+def test_the_declared_title_outranks_a_larger_masthead():
+    page = text("Garden Science and Practice", y=40, size=22) + text(TITLE, y=80, size=16)
+    numbered = objects(page + prose("one", y=200))
+    for declared, title in (TITLE, TITLE), ("draft.doc", "Garden Science and Practice"):
+        data = assemble(numbered | {3: f"<< /Title ({declared}) >>"}, trailer="/Info 3 0 R")
+        assert read_pdf(data).title == title
+
+
+def test_a_cover_sheet_gives_way_to_the_title_that_it_cites():
+    cover = text("Example University Research Repository", y=60, size=20) + prose("terms")
+    page = text(f"{TITLE} [version 2]", y=70, size=16) + prose("one", y=130)
+    assert read_pdf(pdf(cover + text(f"Author A. {TITLE}.", y=300), page)).title == TITLE
+    assert read_pdf(pdf(cover, page)).title == ""
+
+
+def test_a_licence_is_no_abstract():
+    page = text(TITLE, y=60, size=16) + prose("Copyright", size=9, count=4)
+    page += prose("summed", y=170, size=9, count=4) + prose("One", y=240, count=12)
+    assert read_pdf(pdf(page)).abstract.startswith("summed a")
+
+
+def test_a_structured_abstract_stays_whole_in_the_lines():
+    page = text(TITLE, y=60, size=16) + text("OBJECTIVE To count the snails.", y=80, size=9)
+    page += prose("METHODS", size=9, count=4) + prose("One", y=200, count=9)
+    assert names(pdf(page)) == ["Shade", "OBJECTIVE", "METHODS", "One"]
+
+
+def test_a_chapter_name_is_no_running_head():
+    tops = ["Chapter 1", "Chapter 2", "Chapter 3", "Bibliography"]
+    pages = [
+        text(top, y=60, font="B", size=20) + prose(name)
+        for top, name in zip(tops, ["one", "two", "three", "four"])
+    ]
+    assert "Bibliography" in texts(pdf(*pages))
+
+
+def test_a_table_of_words_is_an_aside_with_its_headers():
+    table = text("Table 1: Walls.", y=250, size=9) + text("Kind of wall", y=270, font="B", size=8)
+    page = prose("one", count=11) + table + prose("cell", y=282, size=8) + prose("two", y=380)
+    assert names(pdf(page)) == ["one", "two"]
