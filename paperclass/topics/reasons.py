@@ -38,7 +38,7 @@ def explain(model: FusedModel, words: Parts) -> list[Table]:
     shown = verdict.ranked[: len(verdict.chosen) + 1]
     numbers = [model.labels.index(topic.label) for topic in shown]
     of_label = list(zip(*inputs))
-    rows = tuple(
+    rows: tuple[tuple[str | float, ...], ...] = tuple(
         (topic.label, margins[k], *of_label[k], topic.probability, _yes(topic in verdict.chosen))
         for topic, k in zip(shown, numbers)
     )
