@@ -1,12 +1,10 @@
-"""Whether a text is in English, told by its stop words."""
+"""Whether a text is in English, told by its commonest words."""
 
-from paperclass.text.stopwords import STOP_WORDS
-
-_LEAST_DENSITY = 1 / 60  # stop words a character: English has about 1/16, French and German 1/150
+_COMMONEST = frozenset("and are by for from is of that the this to we which with".split())
+CHARACTERS_EACH = 120  # at most; English has one of those words in about 30 characters
 
 
 def is_english(sample: str) -> bool:
-    """A text that is too short to tell by counts as English."""
-    return sum(map(STOP_WORDS.__contains__, sample.lower().split())) + 1 >= _LEAST_DENSITY * len(
-        sample
-    )
+    """A sample of under `CHARACTERS_EACH` is too short to tell by, and counts as English."""
+    found = sum(map(_COMMONEST.__contains__, sample.lower().split()))
+    return found >= len(sample) // CHARACTERS_EACH

@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from paperclass.paper import Segments
+from paperclass.text.english import CHARACTERS_EACH, is_english
 from paperclass.text.stopwords import STOP_WORDS
 from paperclass.text.words import terms
 
@@ -19,8 +20,6 @@ _OPENING = 20  # terms that count three times in the summary: papers state their
 _PREFIX = 5  # letters of each title word that are a term too, as "summa*" is
 _FEWEST_TERMS = 20  # of a text or a reference list: fewer would be noise with an equal vote
 _SAMPLE = 300  # characters from each of two places, to tell the language
-_ENGLISH = {*"and are by for from is of that the this to we which with".split()}
-_CHARACTERS_EACH = 120  # English has one of those words in about 30 characters
 
 
 class Parts(NamedTuple):
@@ -76,14 +75,14 @@ def _if_long(text: str) -> tuple[str, ...]:
 
 
 def _is_english(paper: Segments) -> bool | None:
-    """Whether the running text, or else the abstract, has enough of the commonest English words.
+    """Whether the running text, or else the abstract, is in English.
 
     The references may be in another language than the paper, so they play no part.
     """
     middle = len(paper.body) // 3
     text = paper.introduction[:_SAMPLE] + paper.body[middle : middle + _SAMPLE]
     sample = text if len(text) >= _SAMPLE else paper.abstract[: 2 * _SAMPLE]
-    if needed := len(sample) // _CHARACTERS_EACH:
-        return sum(map(_ENGLISH.__contains__, sample.lower().split())) >= needed
+    if len(sample) >= CHARACTERS_EACH:
+        return is_english(sample)
     short = f"{paper.title[:_TITLE]} {sample}"
     return None if STOP_WORDS.isdisjoint(short.lower().split()) else True
