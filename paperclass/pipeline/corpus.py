@@ -53,7 +53,8 @@ def require_labels(examples: Sequence[Example]) -> None:
     """Refuse a corpus that leaves a topic model nothing to tell apart."""
     labels = sorted({label for example in examples for label in example.labels})
     if len(labels) == 1:
-        raise CorpusError(f"the corpus has only one label, {labels[0]!r}: it needs two or more")
+        remedy = "add another, or name other labels with --column"
+        raise CorpusError(f"the corpus has only one label, {labels[0]!r}: {remedy}")
 
 
 def require_distinct_ids(examples: Iterable[Example]) -> None:
@@ -86,16 +87,7 @@ def _labelled(read: list[Example], known: Sequence[str]) -> Corpus:
         raise CorpusError("no labelled paper has a title, an abstract or any text")
     spelled = spellings([label for example in examples for label in example.labels], known)
     examples = [e._replace(labels=tuple(sorted({spelled[x] for x in e.labels}))) for e in examples]
-    sizes = _sizes(examples)
-    one_offs = {label for label, n in sizes.items() if n == 1 and label not in known}
-    if len(one_offs) <= max(_MOST_ONE_OFFS, len(sizes) / 2):
-        one_offs = set()
-    kept = [e._replace(labels=tuple(x for x in e.labels if x not in one_offs)) for e in examples]
-    if not (kept := [example for example in kept if example.labels]):
-        raise CorpusError(
-            f"no two papers share a label, such as {min(one_offs)!r}: put ; between labels, "
-            "or name another column with --column labels=HEADER"
-        )
+    kept, one_offs = _without_one_offs(examples, known)
     ranked = sorted(_sizes(kept).items(), key=lambda item: (-item[1], item[0]))
     papers = len({example.fingerprint or i for i, example in enumerate(kept)})
     notes = {
@@ -105,7 +97,7 @@ def _labelled(read: list[Example], known: Sequence[str]) -> Corpus:
         f"rare labels, with under {RARE} papers": listing(
             [f"{label} ({n})" for label, n in ranked if n < RARE]
         ),
-        "one-off keywords, left out": len(one_offs),
+        "one-off keywords, left out": one_offs,
         "labels merged, differing in case or spacing": listing(
             [f"{old!r} as {new!r}" for old, new in sorted(spelled.items()) if old != new]
         ),
@@ -116,6 +108,21 @@ def _labelled(read: list[Example], known: Sequence[str]) -> Corpus:
         "skipped, with no text": len(labelled) - len(examples),
     }
     return Corpus(kept, {name: str(note) for name, note in notes.items() if note})
+
+
+def _without_one_offs(examples: list[Example], known: Sequence[str]) -> tuple[list[Example], int]:
+    """Free keywords teach nothing, and each would cost as much to learn as a real label."""
+    sizes = _sizes(examples)
+    one_offs = {label for label, n in sizes.items() if n == 1 and label not in known}
+    if len(one_offs) <= max(_MOST_ONE_OFFS, len(sizes) / 2):
+        return examples, 0
+    if len(one_offs) == len(sizes):
+        raise CorpusError(
+            f"no two papers share a label, such as {min(one_offs)!r}: put ; between labels, "
+            "or name another column with --column labels=HEADER"
+        )
+    kept = [e._replace(labels=tuple(x for x in e.labels if x not in one_offs)) for e in examples]
+    return [example for example in kept if example.labels], len(one_offs)
 
 
 def _sizes(examples: Sequence[Example]) -> Counter[str]:

@@ -19,6 +19,8 @@ from paperclass.errors import PaperclassError
 
 def start(jobs: int, cleanup: ExitStack) -> list[Any]:
     """The pipes of `jobs` workers that are ready. `cleanup` kills them."""
+    # A fork would copy the locks that other threads hold, and nobody would release them.
+    context: Any = multiprocessing.get_context("spawn" if threading.active_count() > 1 else None)
     pipes = []
     with ExitStack() as starting:
         with suppress(ValueError):  # only the main thread may set a handler
@@ -26,9 +28,9 @@ def start(jobs: int, cleanup: ExitStack) -> list[Any]:
             usual = signal.signal(signal.SIGINT, signal.SIG_IGN)
             starting.callback(signal.signal, signal.SIGINT, usual or signal.SIG_DFL)
         for _ in range(jobs):
-            ours, theirs = multiprocessing.Pipe()
+            ours, theirs = context.Pipe()
             pipes.append(cleanup.enter_context(ours))
-            worker = multiprocessing.Process(target=_serve, args=(theirs,), daemon=True)
+            worker = context.Process(target=_serve, args=(theirs,), daemon=True)
             with theirs:
                 worker.start()
             cleanup.callback(worker.join)

@@ -10,7 +10,6 @@ from paperclass.paper import Table
 from paperclass.writers.safe import markdown_line, markdown_text, printable
 from paperclass.writers.terminal import BOLD, DIM, cells, paint, wrap
 
-FORMATS = ("text", "markdown", "json")
 _GAP = "  "
 _NARROWEST = 8  # cells: text wrapped tighter than this cannot be read
 

@@ -10,7 +10,6 @@ from paperclass import writers
 from paperclass.cli import options
 from paperclass.cli.console import Console
 from paperclass.pipeline.tasks import TASKS
-from paperclass.writers import tables
 from tests.conftest import FIXTURES, ROOT, python, write_records
 
 PAPERS = FIXTURES / "papers"
@@ -25,8 +24,7 @@ def start(*arguments):
 
 
 def test_the_options_offer_what_the_package_has():
-    assert (options.RESULT_FORMATS, options.REPORT_FORMATS) == (writers.FORMATS, tables.FORMATS)
-    assert options.TASKS == TASKS
+    assert (options.RESULT_FORMATS, options.TASKS) == (writers.FORMATS, TASKS)
 
 
 @pytest.mark.parametrize("command", [name for name, *_ in options.COMMANDS])

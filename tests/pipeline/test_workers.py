@@ -1,6 +1,7 @@
 import itertools
 import multiprocessing.connection
 import os
+import threading
 import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
@@ -10,9 +11,15 @@ import paperclass
 from paperclass.pipeline.workers import Workers
 from paperclass.readers import scan
 
+LOCK = threading.Lock()
+
 
 def pid(paper):
     return os.getpid()
+
+
+def locked(paper):
+    return LOCK.locked()
 
 
 def die(paper):
@@ -62,9 +69,14 @@ def test_work_is_done_here_where_processes_cannot_start(monkeypatch):
     def refuse(*arguments, **options):
         raise PermissionError
 
-    monkeypatch.setattr("multiprocessing.Process.start", refuse)
+    monkeypatch.setattr("multiprocessing.process.BaseProcess.start", refuse)
     with Workers(2) as workers:
         assert list(workers.each(pid, many(400))) == [os.getpid()] * 400
+
+
+def test_a_lock_that_another_thread_holds_is_not_copied_into_workers():
+    with LOCK, ThreadPoolExecutor(1) as thread, Workers(2) as workers:
+        assert set(thread.submit(workers.each, locked, many(400)).result()) == {False}
 
 
 def test_a_fault_on_one_paper_costs_only_that_paper():
