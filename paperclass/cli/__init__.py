@@ -10,6 +10,7 @@ from paperclass.cli.options import parser
 from paperclass.errors import PaperclassError
 
 _SIGNALLED, _SIGPIPE = 128, 13  # a shell reports a signal as 128 plus its number
+_OBJECTS_PER_COLLECTION = 100_000  # collecting garbage while modules and models load wastes time
 
 
 def main() -> None:
@@ -17,6 +18,7 @@ def main() -> None:
     for number in {signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)}:
         if signal.getsignal(number) == signal.SIG_DFL:  # `nohup` is heeded
             signal.signal(number, _interrupt)
+    gc.set_threshold(_OBJECTS_PER_COLLECTION)
     try:
         status = run(sys.argv[1:])
     except KeyboardInterrupt as stop:  # files are tidied by now; a normal exit would flush
