@@ -8,6 +8,7 @@ from itertools import chain, groupby, pairwise
 from paperclass.paper import Line
 from paperclass.structure.sheet import RUNNING_HEAD
 from paperclass.structure.wording import is_prose
+from paperclass.text.printed import CAPTION
 
 # In lines.
 MARGIN = 4  # at each end of a page, where running heads stand
@@ -19,9 +20,6 @@ SHORT_LINE = 35  # characters: a caption ends with such a line
 _FURNITURE = re.compile(
     r"(?:Page )?\d{1,5}(?: of \d{1,4})?$|Proceedings of|Permission to make|\d?\d? ?https?://\S*$"
     r"|.{0,80}(?:©|Copyright|\. c) ?(?:19|20)\d\d"
-)
-_CAPTION = re.compile(
-    r"(?:Fig(?:ure|\.)?|FIG(?:URE|\.)|Table|TABLE) ?[A-Z]?[\dIVX]{1,4}(?:[:.](?!\d)|$| [A-Z|])"
 )
 _WORDY = re.compile(r"[^\W\d_] [^\W\d_]{1,20},? [^\W\d_A-Z]{2}|[a-z]{3}[.,:]$")
 
@@ -44,7 +42,7 @@ def with_asides(lines: Sequence[Line], heads: set[str]) -> list[Line]:
 
 def _captions(lines: Sequence[Line]) -> Iterator[range]:
     for start, line in enumerate(lines):
-        if label := _CAPTION.match(line.text):
+        if label := CAPTION.match(line.text):
             # After "...is shown in", a line that starts "Table 2. The" is no caption.
             before = lines[start - 1].text if start and not line.starts_paragraph else ""
             if label[0].endswith(":") or not (is_prose(before) and before[-1].isalpha()):

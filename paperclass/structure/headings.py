@@ -49,22 +49,25 @@ class HeadingModel:
     def find(self, sheet: Sheet) -> list[Heading]:
         """The sheet's headings, in order."""
         ruled = find_headings(sheet)
+        learned = list(self._learned(sheet, ruled))
+        if self.method == "layout":
+            return merged(sheet, ruled, learned)
+        # The paper finds the abstract, the introduction and the references by pattern.
+        start, stop = _content_zone(sheet, ruled)
+        return sorted(learned + [h for h in ruled if not start < h.start < stop])
+
+    def _learned(self, sheet: Sheet, ruled: Sequence[Heading]) -> Iterator[Heading]:
         # Where no type tells the levels apart and nothing is called "Methods", the headings
         # that follow the introduction name the method, and are no part of the introduction.
         unnamed = not any(h.part == "method" or h.text.isupper() for h in ruled)
-        learned, parent = [], implied(0, "")
+        parent = implied(0, "")
         for start, features in _examples(self.method, sheet, ruled):
             if (label := self.scorer.best(features)) != NON_SECTION:
-                parent = max(parent, _last_before(ruled, start)) if ruled else parent
+                parent = max(parent, _last_before(ruled, start))
                 top = label == SECTION or (unnamed and parent.part in (*OPENINGS, ""))
-                row = sheet.row(start)
-                learned.append(Heading(start, sheet.end(start), row, 2 - top, parse(row).part))
-                parent = learned[-1] if top else parent
-        if self.method == "bayes":
-            # The paper finds the abstract, the introduction and the references by pattern.
-            start, stop = _content_zone(sheet, ruled)
-            return sorted(learned + [h for h in ruled if not start < h.start < stop])
-        return merged(sheet, ruled, learned)
+                heading = sheet.heading(start, 1 if top else 2)
+                parent = heading if top else parent
+                yield heading
 
     def judge(self, paper: Paper) -> list[tuple[str | None, str | None]]:
         """Gold and guess for each labelled line: Section or Non-Section, as in Table 11."""
@@ -73,9 +76,7 @@ class HeadingModel:
         pairs: list[tuple[str | None, str | None]] = []
         for start, line in sheet.lines.items():
             if line.label:
-                top = _last_before(tops, start) if tops else None
-                found = top is not None and top.start <= start < top.stop
-                gold = _gold(line) == SECTION
+                gold, found = _gold(line) == SECTION, start < _last_before(tops, start).stop
                 pairs.append((SECTION if gold else NON_SECTION, SECTION if found else NON_SECTION))
         return pairs
 
@@ -149,7 +150,8 @@ def _examples(method: str, sheet: Sheet, ruled: Sequence[Heading]) -> _Examples:
 
 
 def _last_before(headings: Sequence[Heading], at: int) -> Heading:
-    return headings[bisect(headings, at, key=lambda heading: heading.start) - 1]
+    count = bisect(headings, at, key=lambda heading: heading.start)
+    return headings[count - 1] if count else implied(0, "")
 
 
 def table_4(sheet: Sheet, start: int) -> list[str]:

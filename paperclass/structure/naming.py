@@ -13,6 +13,8 @@ _RUN_IN = (
     r"(?=[A-Z])(?i:abstract|key ?words?|index terms|general terms|acknowledge?ments?"
     rf"|categories and subject descriptors)(?: ?[{_AFTER_LABEL[1:]}]{{1,3}}| (?=[A-Z]))(?=.{{9}})"
 )
+# Letters in physics run every heading in, as in "Introduction.—Light is".
+_DASHED = r"[A-Z][a-z -]{4,50}\. ?[—–]"
 # Words alone, an appendix with its name, or the spaced-out "a b s t r a c t".
 _WORDS = r"[A-Z][A-Za-z ’'&/ﬀ-ﬄ]{4,50}[\d*:. ]{0,3}|A(?i:ppendix).{0,100}|a b.{9,14}"
 _WORDS_OR_CAPITALS = rf"(?:\d\d?\.? )?{_WORDS}|[A-Z][^a-z\n]{{4,{LONGEST}}}"
@@ -43,8 +45,7 @@ def unnumbered_headings(
         levels |= dict.fromkeys(_beside_numbers(sheet, names, numbered, references), 1)
     else:
         levels |= levels_by_look(sheet, names, references)
-    for at, level in levels.items():
-        headings.append(Heading(at, sheet.end(at), sheet.row(at), level, names[at].part))
+    headings += [sheet.heading(at, level) for at, level in levels.items()]
     body = numbered[0].start if numbered else len(sheet.text)
     return _fold_structured_abstract(_one_abstract(sorted(headings), body))
 
@@ -53,7 +54,9 @@ def _lines(sheet: Sheet, numbered: Sequence[Heading], references: int) -> Iterat
     """The lines worth a look. The less that a sheet could hide, the fewer they are."""
     name = _ANYTHING if sheet.body else _WORDS if numbered else _WORDS_OR_CAPITALS
     opening = _STOCK_OPENING if name is _WORDS else ""
-    scan = re.compile(rf"\n[ \t\f]*{opening}(?:(?P<label>{_RUN_IN})|(?:{name}) *(?=\n))").finditer
+    dashed = not numbered and re.search(r"\nIntroduction\. ?[—–]", sheet.text)
+    label = f"{_RUN_IN}|{_DASHED}" if dashed else _RUN_IN
+    scan = re.compile(rf"\n[ \t\f]*{opening}(?:(?P<label>{label})|(?:{name}) *(?=\n))").finditer
     if numbered:
         yield from scan(sheet.text, 0, numbered[0].start)
     yield from scan(sheet.text, min(numbered[-1].stop, references - 1) if numbered else 0)
@@ -86,7 +89,7 @@ def _beside_numbers(
 def _heads_appendix(sheet: Sheet, at: int, name: Name, first: int) -> bool:
     """Whether a line after the references is set like the `first` heading, or has a letter."""
     if sheet.body:
-        return sheet.look(at) == sheet.look(first)
+        return sheet.look(at) == sheet.look(first) and sheet.stands_out(at)
     # The title of a cited work may begin with "A" too, but has a year nearby.
     return name.scheme == "A" and not _YEAR.search(sheet.text, at - 20, at + SOON)
 

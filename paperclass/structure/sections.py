@@ -11,7 +11,7 @@ takes the class of its section.
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import accumulate, pairwise
+from itertools import accumulate
 from typing import ClassVar, NamedTuple
 
 from paperclass.errors import CorpusError
@@ -151,10 +151,6 @@ def _settled(steps: dict[int, Name], sections: Sequence[Section]) -> dict[int, s
         elif after_results and not name.part and _SECOND_LOOK.search(name.words):
             kinds[index] = "experiment_result"
         after_results |= name.part == "experiment_result"
-    named = [index for index, name in steps.items() if name.part]
-    for start, stop in pairwise(named):
-        if (steps[start].words.lower(), steps[stop].words.lower()) == ("results", "discussion"):
-            kinds |= dict.fromkeys(range(start, stop), "experiment_result")
     # An introduction under another name comes first; in medicine it is "Background".
     introduced = any(name.part == "introduction" for name in steps.values()) or any(
         section.kind == "introduction" and not section.heading for section in sections

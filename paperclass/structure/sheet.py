@@ -13,6 +13,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from paperclass.paper import Line, Paper
+from paperclass.structure.grammar import parse
 
 LARGER = 0.6  # points above the body's size that make a line stand out
 RUNNING_HEAD = 3  # times that a line must recur to be taken for one
@@ -68,6 +69,10 @@ class Sheet:
     def row_before(self, start: int) -> str:
         """The line above the one that starts here, stripped."""
         return self.text[self.text.rfind("\n", 0, start - 1) + 1 : start].strip()
+
+    def heading(self, start: int, level: int) -> Heading:
+        """The line that starts here, as a heading."""
+        return Heading(start, self.end(start), self.row(start), level, parse(self.row(start)).part)
 
     def starts_paragraph(self, start: int) -> bool:
         """Whether a blank line, a gap or an indent sets the line off from the one above."""

@@ -93,6 +93,12 @@ def test_a_subsection_may_run_into_its_text():
     )
 
 
+def test_a_letter_runs_its_headings_in_after_a_dash():
+    run_in = [f"{name}.—{PROSE}" for name in ("Introduction", "Soup model", "Conclusion")]
+    assert found(text(*run_in)) == [("Introduction", 1), ("Soup model", 1), ("Conclusion", 1)]
+    assert found(text("Results", run_in[1])) == [("Results", 1)]
+
+
 def test_stacked_headings_stay_apart():
     stacked = f"2 A Small Grammar for Cooking\n2.1 Rules\n{PROSE}"
     assert found(text("1 Introduction", stacked))[1:] == [

@@ -1,4 +1,4 @@
-"""Mark the blocks that interrupt the running text: captions, tables, figures and footnotes."""
+"""Mark the blocks that interrupt the running text: captions, tables, figures, notes and notices."""
 
 import re
 from collections import Counter
@@ -7,6 +7,7 @@ from itertools import accumulate, groupby, pairwise
 from paperclass.readers.pdf.blocks import SECTION_NUMBER, Block
 from paperclass.readers.pdf.limits import MAX_NESTING
 from paperclass.readers.pdf.rows import Row, alike
+from paperclass.text.printed import CAPTION, COPYRIGHT
 
 SMALL = 0.955  # times the body size
 TINY = 0.7  # times the body size: no heading is smaller
@@ -15,10 +16,6 @@ FULL_LINE = 16  # em
 LONG_PRINT = 30  # full lines of small print in a row: more than any footnote has
 NEXT_LINE, NEAR = 1.6, 4  # em between baselines: within a caption; from a heading to its text
 
-_CAPTION = re.compile(
-    r"(?i:(?:supplementary |extended data )?(?:fig(?:ure)?|tab(?:le)?|algorithm|scheme|listing|box)"
-    r"\.? ?)(?:[A-Z]?\.?\d{1,3}(?:[.-]\d{1,3})?[a-z]?|[IVX]{1,5})(?:$| ?[:.|–—-](?!\d)| (?=[A-Z(]))"
-)
 _NUMBERS = re.compile(r"(?: [\d.]{1,9}%?){3}$")
 _BACK_MATTER = re.compile(r"(?i:references|acknowledge?ments?|abbreviations|funding)$|\[1\] ")
 
@@ -29,9 +26,10 @@ def mark_asides(blocks: list[Block], body: float) -> None:
     depth = max((row.runs[0].depth for row in prose), default=MAX_NESTING)
     for block in blocks:
         drawn = block.rows[0].runs[0].depth > depth
-        block.aside = _is_caption(block, body) or _is_table(block) or drawn
+        notice = bool(COPYRIGHT.match(block.text))
+        block.aside = _is_caption(block, body) or _is_table(block) or drawn or notice
     for above, block in pairwise(blocks):
-        if _is_under(block, above, NEXT_LINE) and above.aside and _CAPTION.match(above.text):
+        if _is_under(block, above, NEXT_LINE) and above.aside and CAPTION.match(above.text):
             block.aside |= alike(block.size, above.size)  # a caption goes on in another style
         if block.aside and _is_under(block, above, NEAR) and _cells(above.rows[-1]) > 1:
             above.aside |= not (above.is_prose or SECTION_NUMBER.match(above.text))  # column heads
@@ -41,7 +39,7 @@ def mark_asides(blocks: list[Block], body: float) -> None:
 
 def _is_caption(block: Block, body: float) -> bool:
     """At the top of a column, "Figure 3. We then" may instead end a sentence begun before."""
-    if not (label := _CAPTION.match(block.text)):
+    if not (label := CAPTION.match(block.text)):
         return False
     styled = block.rows[0].runs[0].bold or not alike(block.size, body)
     return styled or block.sunk or not block.heads_column or not label[0].endswith(".")

@@ -8,6 +8,7 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from paperclass.readers.pdf.rows import Row, alike, usual_size
+from paperclass.text.printed import COPYRIGHT
 
 LEADINGS = 1.1, 1.35, 2.6  # em from line to line: the least, the likeliest and the most
 PARAGRAPH_GAP = 0.25  # em beyond the usual leading
@@ -122,7 +123,7 @@ def find_blocks(columns: list[Column]) -> list[Block]:
 def _is_same_passage(above: Row, row: Row, margin: float) -> bool:
     """Whether two close lines of one size belong together. Stacked headings do not."""
     if not (above.bold or row.bold or above.italic or row.italic):
-        return True
+        return not COPYRIGHT.match(row.text)
     if _had_room(above, row, margin):
         stacked = SECTION_NUMBER.match(row.text) or (
             row.text[0].isupper() and row.left == above.left

@@ -75,17 +75,9 @@ class Font:
         if self.codec:
             text = plain(raw.decode(self.codec, "replace"))
             return text, sum(1 if c > "\xff" else 0.5 for c in text), list(map(ord, text))
-        if self.two_bytes:
-            codes = struct.unpack_from(f">{len(raw) // 2}H", raw)
-            width = fsum(map(self.widths.get, codes, repeat(self.default_width)))
-            return "".join(self.glyphs(codes)), width, codes
-        texts, widths = self._by_byte
-        return "".join([texts[code] for code in raw]), fsum([widths[code] for code in raw]), raw
-
-    @cached_property
-    def _by_byte(self) -> tuple[list[str], list[float]]:
-        codes = range(256)
-        return list(self.glyphs(codes)), [self.widths.get(c, self.default_width) for c in codes]
+        codes = struct.unpack_from(f">{len(raw) // 2}H", raw) if self.two_bytes else raw
+        width = fsum(map(self.widths.get, codes, repeat(self.default_width)))
+        return "".join(map(self.texts.get, codes, repeat(UNKNOWN))), width, codes
 
 
 def unreadable_font() -> Font:

@@ -5,6 +5,7 @@ import re
 from paperclass.readers.pdf.asides import SMALL
 from paperclass.readers.pdf.blocks import Block
 from paperclass.readers.pdf.rows import Row, alike, join
+from paperclass.text.printed import COPYRIGHT
 
 TITLE_WORDS, MASTHEAD_WORDS = 45, 11  # at most
 TITLE_LEADING = 2.4  # em from baseline to baseline, at most
@@ -33,7 +34,6 @@ _NO_TITLE = re.compile(
 _VERSION = re.compile(r"\[v(?:ersion )?\d.*")  # as in "[version 2; peer review: 2 approved]"
 _ABSTRACT = re.compile(r"(?:abstract|summary)\W*$|\W{0,3}(?:A(?i:bstract)|S(?i:ummary))")
 _STRUCTURED = re.compile(r"(?i:background|objectives?|importance|purpose|aims?)[:.]? [A-Z]")
-_LICENCE = re.compile(r"Copyright|©|.{0,200}Creative Commons")
 _OPENING = re.compile(r"(?i:introduction|background|motivation)\b(?!:)|[1I]\.? [A-Z]")
 _KEYWORDS = re.compile(r"(?i)key ?words|index terms|pacs")
 
@@ -118,7 +118,7 @@ def find_abstract(blocks: list[Block], title: list[Row], body: float) -> Block |
         if introduced or _STRUCTURED.match(block.text):  # labels delimit a structured abstract
             break
         long_enough = block.is_prose and len(block.text.split()) in ABSTRACT_WORDS
-        if long_enough and not _LICENCE.match(block.text):
+        if long_enough and not COPYRIGHT.match(block.text):
             later = [other for other in front[number + 1 :] if not other.aside]
             return block if _is_set_apart(block, later, body) else None
     return None

@@ -14,6 +14,7 @@ from paperclass.readers.pdf.runs import Run
 from paperclass.text.words import compounds, mend
 
 HEADER_ROOM = 1024  # bytes that may stand before "%PDF-"
+ORNAMENTS = "■▪"  # some journals print one before each heading
 
 
 def read_pdf(data: bytes) -> Paper:
@@ -89,4 +90,6 @@ def _paragraph(block: Block) -> str:
 
 
 def _clean(text: str) -> str:
-    return text if text.isascii() else " ".join(place_accents(text).replace(UNKNOWN, " ").split())
+    if text.isascii():
+        return text
+    return " ".join(place_accents(text).replace(UNKNOWN, " ").lstrip(ORNAMENTS).split())

@@ -186,7 +186,11 @@ def test_a_cover_sheet_gives_way_to_the_title_that_it_cites():
 
 
 def test_a_licence_is_no_abstract():
-    page = text(TITLE, y=60, size=16) + prose("Copyright", size=9, count=4)
+    page = (
+        text(TITLE, y=60, size=16)
+        + text("Copyright 2001 Author A.", y=89.2, size=9)
+        + prose("terms", size=9, count=4)
+    )
     page += prose("summed", y=170, size=9, count=4) + prose("One", y=240, count=12)
     assert read_pdf(pdf(page)).abstract.startswith("summed a")
 
@@ -210,3 +214,15 @@ def test_a_table_of_words_is_an_aside_with_its_headers():
     table = text("Table 1: Walls.", y=250, size=9) + text("Kind of wall", y=270, font="B", size=8)
     page = prose("one", count=11) + table + prose("cell", y=282, size=8) + prose("two", y=380)
     assert names(pdf(page)) == ["one", "two"]
+
+
+def test_a_copyright_notice_is_no_part_of_the_paragraph_above():
+    data = pdf(prose("one") + text("Copyright 2001 Example Press. All rights reserved.", y=172))
+    assert (names(data), names(data, aside=True)) == (["one"], ["Copyright"])
+
+
+def test_an_ornament_is_no_part_of_a_heading():
+    font = "<< /BaseFont /Times-Bold /Encoding << /Differences [1 /uni25A0] >> >>"
+    assert (
+        texts(pdf(text("\x01 METHODS", y=80, font="F") + prose("one"), font=font))[0] == "METHODS"
+    )
