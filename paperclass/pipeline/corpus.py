@@ -20,6 +20,7 @@ class Corpus(NamedTuple):
 
     examples: list[Example]
     notes: dict[str, str]
+    left_out: Sequence[Example] = ()  # labelled, but of no use
 
 
 def refuse(failed: Result) -> None:
@@ -46,7 +47,7 @@ def gather(
     corpus = Corpus(examples, {"papers": str(len(examples))})
     if task == "topics":
         corpus = _labelled(examples, known)
-    return Corpus(corpus.examples, corpus.notes | ({"unreadable": str(unread)} if unread else {}))
+    return corpus._replace(notes=corpus.notes | ({"unreadable": str(unread)} if unread else {}))
 
 
 def require_labels(examples: Sequence[Example]) -> None:
@@ -107,7 +108,9 @@ def _labelled(read: list[Example], known: Sequence[str]) -> Corpus:
         "skipped, with one-off keywords only": len(examples) - len(kept),
         "skipped, with no text": len(labelled) - len(examples),
     }
-    return Corpus(kept, {name: str(note) for name, note in notes.items() if note})
+    used = {(example.id, example.source) for example in kept}
+    left_out = [example for example in labelled if (example.id, example.source) not in used]
+    return Corpus(kept, {name: str(note) for name, note in notes.items() if note}, left_out)
 
 
 def _without_one_offs(examples: list[Example], known: Sequence[str]) -> tuple[list[Example], int]:

@@ -15,6 +15,7 @@ from paperclass.readers import Entry
 from paperclass.store import Model
 
 _EXPECTED = {"exact": "exact match", "micro_f": "micro-F", "macro_f": "macro-F"}
+_UNSCORED = "not scored: it has no text, or one-off keywords only"  # so that `compare` finds its id
 _MOST_SOURCES = 8  # that get a column of scores each
 
 
@@ -24,7 +25,7 @@ class Evaluation:
 
     scores: dict[str, float]  # the ten metrics, from 0 to 1
     tables: tuple[Table, ...]  # for people: the corpus, the scores, each label, the confusions
-    predictions: tuple[Result, ...]  # topics only, in the corpus's order
+    predictions: tuple[Result, ...]  # topics only, in the corpus's order; then any left out
 
 
 def train(
@@ -82,7 +83,8 @@ def _summary(judged: Sequence[Judgement], corpus: Corpus, how: str) -> Evaluatio
         metrics.label_table(gold, guess),
         metrics.confusion_table(gold, guess),
     )
-    return Evaluation(scores, tables, tuple(j.result for j in judged if j.result))
+    unscored = (Result(e.id, e.source, error=_UNSCORED) for e in corpus.left_out)
+    return Evaluation(scores, tables, (*(j.result for j in judged if j.result), *unscored))
 
 
 def _sides(judged: Sequence[Judgement]) -> list[list[Collection[str]]]:

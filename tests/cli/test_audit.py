@@ -64,6 +64,13 @@ def test_compare_says_which_ids_do_not_match(cli, records, tmp_path, change, mes
     assert (status, message in err, str(b) in err) == (2, True, True)
 
 
+def test_compare_finds_the_papers_that_evaluate_left_out(cli, records, tmp_path):
+    corpus = write_records(tmp_path / "c.jsonl", [{"id": "bare", "labels": ["Parsing"]}, *records])
+    cli("evaluate", corpus, "--folds", 2, "--predictions", tmp_path / "a")
+    done = cli("compare", corpus, tmp_path / "a", tmp_path / "a", "--rounds", 9)
+    assert (done.status, "37 papers" in done.out) == (0, True)
+
+
 def test_explain_takes_one_paper_of_many_by_id(cli):
     assert "--id" in cli("explain", CORPUS).err
     assert "no such file" in cli("explain", "missing", "--id", "x").err
