@@ -13,6 +13,7 @@ from paperclass.text.words import mend
 # In characters. A heading shorter than a full line had room for another word, so did not wrap.
 FULL_LINE, FULL_LINE_IN_DISPLAY_TYPE = 28, 18
 LAST_LINE = 42  # the most that plain text is trusted to add to a heading
+MOST_WRAPS = 2  # lines that a heading may run over
 
 # A first cited work, known by its year, and the label of a second.
 _FIRST_CITATIONS = r"(?s)\n\f?(?:\[1\]|1\.) (?=[A-Z].{0,400}?(?:19|20)\d\d).{0,500}?\n\[?2[.\]] "
@@ -72,8 +73,8 @@ def _references(sheet: Sheet) -> int:
 
 
 def _unwrapped(sheet: Sheet, heading: Heading) -> Heading:
-    for _ in range(2):
-        if not _wraps(sheet, heading):
+    for _ in range(MOST_WRAPS):
+        if len(heading.text) < FULL_LINE_IN_DISPLAY_TYPE or not _wraps(sheet, heading):
             break
         start = heading.stop + 1
         text = mend(f"{heading.text}\n{sheet.row(start)}").replace("\n", " ")
@@ -84,7 +85,7 @@ def _unwrapped(sheet: Sheet, heading: Heading) -> Heading:
 def _wraps(sheet: Sheet, heading: Heading) -> bool:
     """Whether the next line is more of the heading."""
     text, start = heading.text, heading.stop + 1
-    if len(text) < FULL_LINE_IN_DISPLAY_TYPE or sheet.text[heading.stop] != "\n":
+    if sheet.text[heading.stop] != "\n":
         return False
     following = sheet.row(start)
     if not 0 < len(following) <= (LONGEST if sheet.body else LAST_LINE):

@@ -3,7 +3,8 @@
 import re
 from bisect import bisect
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
+from operator import itemgetter
 
 from paperclass.structure.grammar import CHAPTER, LONGEST, Name, parse
 from paperclass.structure.sheet import Heading, Sheet
@@ -36,7 +37,8 @@ _SUBSECTION = (
 )
 
 
-class _Candidate(NamedTuple):
+@dataclass(slots=True)
+class _Candidate:
     start: int
     stop: int
     name: Name
@@ -51,8 +53,8 @@ def numbered_sections(sheet: Sheet, references: int) -> list[Heading]:
     """The numbered top-level headings, in order. The reference list starts at `references`."""
     candidates = [c for c in _candidates(sheet, _SECTION) if c.start <= references or c.name.part]
     series = _best_series(candidates)
-    strays = _strays(candidates, series) if series else []
-    return [candidate.heading(sheet, 1) for candidate in sorted(series + strays)]
+    strays = _strays(candidates, series) if 0 < len(series) < len(candidates) else []
+    return sorted([candidate.heading(sheet, 1) for candidate in series + strays])
 
 
 def numbered_subsections(sheet: Sheet, sections: Sequence[Heading]) -> Iterator[Heading]:
@@ -95,7 +97,7 @@ def _best_series(candidates: Iterable[_Candidate]) -> list[_Candidate]:
         scheme, number = candidate.name.scheme, candidate.name.number[0]
         most = -SKIPPED_NUMBER * abs(number - 1)
         before: list[_Candidate] = []
-        for skipped in range(3):
+        for skipped in 0, 1, 2:
             if earlier := best.get((scheme, number - 1 - skipped)):
                 points, series = earlier
                 crowded = candidate.start - series[-1].start < CLOSE and not candidate.name.stock
@@ -105,7 +107,7 @@ def _best_series(candidates: Iterable[_Candidate]) -> list[_Candidate]:
         most += candidate.points
         if (scheme, number) not in best or most >= best[scheme, number][0]:
             best[scheme, number] = most, [*before, candidate]
-    points, series = max(best.values(), default=(0, []))
+    points, series = max(best.values(), key=itemgetter(0), default=(0, []))
     return series if points >= CONVINCING else []
 
 

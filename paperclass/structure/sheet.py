@@ -6,7 +6,7 @@ a regular expression and stop only at the few lines that matter.
 
 import re
 from bisect import bisect_left
-from collections import Counter
+from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import cached_property
 from operator import itemgetter
@@ -88,7 +88,7 @@ class Sheet:
     @cached_property
     def body(self) -> Look | None:
         """The look of most of the text, or None if the reader saw no type."""
-        lengths: Counter[tuple[float, bool]] = Counter()
+        lengths: dict[tuple[float, bool], int] = defaultdict(int)
         for line in self.lines.values():
             if line.size or line.bold is not None:
                 lengths[line.size or 0, bool(line.bold)] += len(line.text)
