@@ -1,6 +1,7 @@
 """Real PDFs: their text beside pypdf's, and their titles, headings and scope."""
 
 import json
+from contextlib import suppress
 from statistics import fmean
 
 import pypdf
@@ -39,7 +40,12 @@ def body(paper):
 
 
 def by_pypdf(path):
-    return "\n".join(page.extract_text() for page in pypdf.PdfReader(path).pages)
+    """Line-end hyphens are mended for it. A page that it refuses gives no text."""
+    texts = []
+    for page in pypdf.PdfReader(path).pages:
+        with suppress(pypdf.errors.PyPdfError):
+            texts.append(page.extract_text())
+    return "\n".join(texts).replace("-\n", "")
 
 
 def recall(truth, text):

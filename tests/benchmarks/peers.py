@@ -73,9 +73,9 @@ def fast_text(records):
             file.name, loss="ova", lr=1.0, epoch=100, dim=64, minCount=2, thread=1, verbose=0
         )
 
-    def scores(papers):
-        names, ps = model.predict(list(map(line, papers)), k=-1)
-        return [{labels[int(n[9:])]: p for n, p in zip(*row)} for row in zip(names, ps)]
+    def scores(papers):  # the public `predict` garbles its probabilities under NumPy 2
+        rows = (model.f.predict(line(paper) + "\n", -1, 0.0, "strict") for paper in papers)
+        return [{labels[int(name[9:])]: p for p, name in row} for row in rows]
 
     return scores
 
