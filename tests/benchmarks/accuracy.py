@@ -17,11 +17,6 @@ from paperclass.structure.zones import segments
 from tests.benchmarks import harness, peers
 
 SEEDS = (0, 1, 2)
-PEERS = {
-    "scikit-learn, whole text": peers.scikit_learn,
-    "scikit-learn, our segments": partial(peers.scikit_learn, segmented=True),
-    "fastText, our segments": peers.fast_text,
-}
 
 
 def measure(data):
@@ -33,7 +28,7 @@ def table(corpus, methods):
     gold = [record["labels"] for record in records]
     answers = {"fused": [ours(corpus, "fused", seed) for seed in SEEDS]}
     answers |= {method: [ours(corpus, method, 0)] for method in methods if method != "fused"}
-    answers |= {name: [theirs(records, learner)] for name, learner in PEERS.items()}
+    answers |= {name: [theirs(records, learner)] for name, learner in peers.LEARNERS.items()}
     rows = []
     for name, runs in answers.items():
         scores = [100 * fmean(score(gold, run)[metric] for run in runs) for metric in HEADLINE]

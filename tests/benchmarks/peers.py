@@ -1,11 +1,12 @@
 """What people would use instead. Each learner maps training records to a scoring function.
 
-As a program, for timing: peers.py train RECORDS MODEL, classify RECORDS MODEL, or pdf FILE...
+As a program, for timing: train RECORDS MODEL [LEARNER], classify RECORDS MODEL, or pdf FILE...
 It imports nothing of paperclass then, and no more of a peer than the job needs.
 """
 
 import json
 import pickle
+import re
 import sys
 import tempfile
 from functools import partial
@@ -54,30 +55,43 @@ def _scikit_scores(inputs, vectorizer, svms, labels, records):
 
 def fast_text(records):
     """One-versus-all fastText, on the title, abstract, introduction and conclusion."""
-    import re
-
     import fasttext
-
-    def line(record):
-        parts = record["segments"]
-        return " ".join(re.findall(r"\w+", f"{parts['title']} {parts['key']}".lower()))
 
     labels = sorted({label for record in records for label in record["labels"]})
     with tempfile.NamedTemporaryFile("w", encoding="utf-8") as file:
         for record in records:
             print(
-                *(f"__label__{labels.index(x)}" for x in record["labels"]), line(record), file=file
+                *(f"__label__{labels.index(x)}" for x in record["labels"]), _line(record), file=file
             )
         file.flush()
         model = fasttext.train_supervised(
             file.name, loss="ova", lr=1.0, epoch=100, dim=64, minCount=2, thread=1, verbose=0
         )
+        model.save_model(file.name)
+        with open(file.name, "rb") as saved:
+            return partial(_fast_scores, saved.read(), labels)
 
-    def scores(papers):  # the public `predict` garbles its probabilities under NumPy 2
-        rows = (model.f.predict(line(paper) + "\n", -1, 0.0, "strict") for paper in papers)
-        return [{labels[int(name[9:])]: p for p, name in row} for row in rows]
 
-    return scores
+def _line(record):
+    parts = record["segments"]
+    return " ".join(re.findall(r"\w+", f"{parts['title']} {parts['key']}".lower()))
+
+
+def _fast_scores(saved, labels, records):
+    import fasttext
+
+    with tempfile.NamedTemporaryFile(buffering=0) as file:
+        file.write(saved)
+        predict = fasttext.load_model(file.name).f.predict  # the public one fails under NumPy 2
+    rows = (predict(_line(record) + "\n", -1, 0.0, "strict") for record in records)
+    return [{labels[int(name[9:])]: p for p, name in row} for row in rows]
+
+
+LEARNERS = {
+    "scikit-learn, whole text": scikit_learn,
+    "scikit-learn, our segments": partial(scikit_learn, segmented=True),
+    "fastText, our segments": fast_text,
+}
 
 
 def chosen(scores):
@@ -96,7 +110,7 @@ def main(job, *paths):
         records = list(map(json.loads, file))
     with open(paths[1], "wb" if job == "train" else "rb") as file:
         if job == "train":
-            pickle.dump(scikit_learn(records), file)
+            pickle.dump(LEARNERS.get(paths[-1], scikit_learn)(records), file)
         else:
             print(*(json.dumps(chosen(scores)) for scores in pickle.load(file)(records)), sep="\n")
 

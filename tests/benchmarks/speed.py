@@ -11,16 +11,23 @@ from paperclass import writers
 from paperclass.learn.svm import train_svm
 from paperclass.learn.vectors import fit_vocabulary
 from paperclass.paper import Table
+from paperclass.structure.zones import segments
 from paperclass.text.words import count_terms
 from tests.benchmarks import harness
+from tests.benchmarks.accuracy import blocks
 from tests.benchmarks.harness import OURS, PEER, saved, timed
+from tests.benchmarks.peers import LEARNERS
 from tests.learn import naive_svm
 
 
 def measure(data):
     records = harness.records(data / "acl")
     with tempfile.TemporaryDirectory() as folder:
-        return [races(data, records, Path(folder)), parts(data, records)]
+        return [
+            races(data, records, Path(folder)),
+            rivals(records, Path(folder)),
+            parts(data, records),
+        ]
 
 
 def races(data, records, folder):
@@ -51,6 +58,25 @@ def races(data, records, folder):
         )
     columns = ("Job", "Seconds", "Peer's", "Times as fast", "MB", "Peer's", "Gain on two cores")
     return Table("Whole processes", columns, tuple(rows), "One core; the best of three runs.", 2)
+
+
+def rivals(records, folder):
+    zoned = (
+        {"labels": r["labels"], "segments": blocks(segments(paperclass.Paper(**r)))}
+        for r in records
+    )
+    corpus, model = saved(folder / "zoned.jsonl", zoned), folder / "rival"
+    rows = tuple(
+        (
+            name,
+            *timed(*PEER, "train", corpus, model, name),
+            *timed(*PEER, "classify", corpus, model),
+        )
+        for name in LEARNERS
+        if "segments" in name
+    )
+    columns = ("System", "Train, seconds", "MB", "Classify, seconds", "MB")
+    return Table("Other peers", columns, rows, "Their segments are cut beforehand, untimed.", 2)
 
 
 def seconds(function, *arguments, **options):
