@@ -1,5 +1,7 @@
 """The package's exceptions. Each message is one line: what is wrong, and what to do."""
 
+from collections.abc import Collection
+
 
 class PaperclassError(Exception):
     """The base of every error that paperclass raises on purpose."""
@@ -23,3 +25,9 @@ class SettingError(PaperclassError, ValueError):
 
 class OutputError(PaperclassError, OSError):
     """A file cannot be written."""
+
+
+def require_choice(setting: str, value: object, choices: Collection[str]) -> None:
+    """Refuse a setting's value unless it is one of the choices."""
+    if value not in tuple(choices):
+        raise SettingError(f"unknown {setting} {value!r}: choose one of {', '.join(choices)}")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from importlib import import_module
 from typing import Any, ClassVar, NamedTuple
 
-from paperclass.errors import SettingError
+from paperclass.errors import SettingError, require_choice
 from paperclass.paper import Paper, Result
 from paperclass.pipeline.stages import Stages, fingerprint
 from paperclass.structure.zones import segments
@@ -118,12 +118,10 @@ Task = TopicTask | TaggingTask
 
 def choose(task: str, method: str | None, settings: Mapping[str, Any], stages: Stages) -> Task:
     """The task with that name, by that method or else its default."""
-    if task not in TASKS:
-        raise SettingError(f"unknown task {task!r}: choose one of {', '.join(TASKS)}")
+    require_choice("task", task, TASKS)
     methods = tuple(TOPIC_METHODS if task == "topics" else _tagger(task).METHODS)
     method = method or methods[0]
-    if method not in methods:
-        raise SettingError(f"{task} has no method {method!r}: choose one of {', '.join(methods)}")
+    require_choice(f"{task} method", method, methods)
     if task != "topics":
         _check(settings, _tagger(task).train, method)
         return TaggingTask(task, {"method": method, **settings}, stages)

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from paperclass.errors import SettingError
 from paperclass.learn.bayes import train_bayes
 from paperclass.learn.linear import Linear
 from paperclass.learn.report import pushes, strongest
@@ -43,12 +42,6 @@ class Scorer:
     def describe(self) -> list[Table]:
         """The features that most favour each label."""
         return [strongest("Features", self.labels, self.vocabulary.terms, self.linear)]
-
-
-def check_method(method: str, methods: Sequence[str]) -> None:
-    """Refuse a method that the task does not have."""
-    if method not in methods:
-        raise SettingError(f"this task has no method {method!r}: use {' or '.join(methods)}")
 
 
 def flags(**features: bool) -> list[str]:

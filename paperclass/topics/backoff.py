@@ -8,10 +8,10 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
-from paperclass.errors import SettingError
+from paperclass.errors import SettingError, require_choice
 from paperclass.paper import Segments
 from paperclass.topics.cascade import Cascade, fit_stages
-from paperclass.topics.features import AIC, Features, View, count, require_choice
+from paperclass.topics.features import AIC, Features, View, count
 from paperclass.topics.model import Runner
 
 # Table 2: the basic features, and whether the document-frequency cut is made.

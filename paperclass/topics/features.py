@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from paperclass.errors import CorpusError, SettingError
+from paperclass.errors import CorpusError, SettingError, require_choice
 from paperclass.learn.vectors import Row, Vocabulary, fit_vocabulary
 from paperclass.paper import Segments
 from paperclass.text.words import count_terms
@@ -116,12 +116,6 @@ def require_words(space: Space) -> None:
     if not space.vocabulary.terms:
         where = "is in two papers" if space.view.df_cut else "is left but stop words"
         raise CorpusError(f"no word of the feature set {where}: give the papers more text")
-
-
-def require_choice(setting: str, value: object, choices: Iterable[str]) -> None:
-    """Refuse a setting's value unless it is one of the choices."""
-    if value not in tuple(choices):
-        raise SettingError(f"unknown {setting} {value!r}: choose one of {', '.join(choices)}")
 
 
 @dataclass(frozen=True)
