@@ -49,10 +49,14 @@ class Vocabulary:
         del found[-1]
         return list(found), list(found.values())
 
+    def weighted(self, counts: Mapping[str, float]) -> Row:
+        """count × idf."""
+        features, values = self.counts(counts)
+        return features, list(map(mul, values, map(self.idf.__getitem__, features)))
+
     def tfidf(self, counts: Mapping[str, float]) -> Row:
         """count × idf, scaled to unit length."""
-        features, values = self.counts(counts)
-        return unit((features, list(map(mul, values, map(self.idf.__getitem__, features)))))
+        return unit(self.weighted(counts))
 
     def binary(self, terms: Iterable[str]) -> Row:
         """1 for each known term, however often it occurs."""

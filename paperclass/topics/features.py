@@ -85,9 +85,7 @@ class Space:
         """Binary weights are 1. TF-IDF weights are count × (ln((1 + n)/(1 + df)) + 1)."""
         if self.view.weights == "binary":
             return self.vocabulary.binary(bag)
-        features, counts = self.vocabulary.counts(bag)
-        idf = self.vocabulary.idf
-        return features, [n * idf[feature] for feature, n in zip(features, counts)]
+        return self.vocabulary.weighted(bag)
 
     def known_share(self, paper: Features) -> float:
         """The share of the paper's distinct words that training saw."""
