@@ -50,15 +50,6 @@ _INITIALS = re.compile(r"(?:[^\W\d]\.-?)*[^\W\d]|Ph\.D")
 _NUMBERING = re.compile(r"(?:(?:Fig\.|Figure|Table|Step) )?(?:\d{1,2}(?:\.\d{1,2})*|[IVX]{1,4})")
 
 
-def split_sentences(text: str) -> list[str]:
-    """The sentences of `text`, each with its white space collapsed.
-
-    >>> split_sentences("See Fig. 2 of Author et al. (2010). It has 3.5 times more.")
-    ['See Fig. 2 of Author et al. (2010).', 'It has 3.5 times more.']
-    """
-    return [" ".join(text[start:end].split()) for start, end in sentence_spans(text)]
-
-
 def sentence_spans(text: str) -> list[tuple[int, int]]:
     """Where each sentence starts and ends. Only white space lies outside the spans."""
     cuts = [0]

@@ -4,7 +4,11 @@ import random
 
 import pytest
 
-from paperclass.text.sentences import sentence_spans, split_sentences
+from paperclass.text.sentences import sentence_spans
+
+
+def split_sentences(text):
+    return [" ".join(text[start:end].split()) for start, end in sentence_spans(text)]
 
 
 @pytest.mark.parametrize(
