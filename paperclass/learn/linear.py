@@ -1,9 +1,9 @@
 """One weight for each feature and label: what the SVM and Naive Bayes both learn."""
 
 import struct
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from operator import mul
 
 from paperclass.learn.lanes import Lanes
@@ -23,54 +23,45 @@ class Linear:
 
     def __post_init__(self) -> None:
         if not self.bias or len(self.table) % (2 * len(self.bias)):
-            raise ValueError("every feature needs one weight for each label")
+            raise ValueError("each label needs a whole column of the table")
 
     @property
     def features(self) -> int:
         """How many features there are."""
         return len(self.table) // (2 * len(self.bias))
 
+    def require(self, features: int, labels: int) -> None:
+        """Refuse to serve a model of another shape, as a damaged file might ask."""
+        if (self.features, len(self.bias)) != (features, labels):
+            raise ValueError("every feature needs one weight for each label")
+
     def weights(self, feature: int) -> list[float]:
         """One feature's weight for each label."""
-        return [self.scale * weight for weight in self._packed.integers(feature)]
+        return [self.scale * weight for weight in self.integers(feature)]
 
     def integers(self, feature: int) -> tuple[int, ...]:
         """The same, as the table holds them."""
-        return self._packed.integers(feature)
+        return struct.unpack_from(f"<{len(self.bias)}h", self.table, 2 * len(self.bias) * feature)
 
     def margins(self, row: Row) -> list[float]:
         """The row's score for each label."""
-        features, values = row
-        steps = [round(value * _STEPS) for value in values]
-        total = sum(map(mul, map(self._packed.__getitem__, features), steps))
+        (features, values), (lanes, packed) = row, self._packed
+        total = sum(map(mul, map(packed, features), [round(value * _STEPS) for value in values]))
         scale = self.scale / _STEPS
-        return [b + scale * s for b, s in zip(self.bias, self._packed.lanes.unpack(total))]
+        return [b + scale * s for b, s in zip(self.bias, lanes.unpack(total))]
 
     def contributions(self, row: Row, label: int) -> list[tuple[int, float]]:
         """Each feature's share of one margin; with the bias, they add up to it."""
         return [(f, self.weights(f)[label] * round(v * _STEPS) / _STEPS) for f, v in zip(*row)]
 
     @cached_property
-    def _packed(self) -> "_Packed":
-        return _Packed(self.table, len(self.bias))
+    def _packed(self) -> tuple[Lanes, Callable[[int], int]]:
+        """Each feature's weights in lanes, packed on first use so that a model opens at once."""
+        lanes = Lanes(len(self.bias), 2**62)  # holds any row whose values add up to under 2^31
+        return lanes, cache(lambda feature: lanes.pack(self.integers(feature)))
 
     def __reduce__(self) -> tuple[type, tuple[object, ...]]:
         return Linear, (self.table, self.scale, self.bias)  # workers rebuild the cache
-
-
-class _Packed(dict[int, int]):
-    """Each feature's weights in lanes, packed on first use so that a model opens at once."""
-
-    def __init__(self, table: bytes, labels: int) -> None:
-        self._table, self._struct = table, struct.Struct(f"<{labels}h")
-        self.lanes = Lanes(labels, 2**62)  # holds any row whose values add up to under 2^31
-
-    def integers(self, feature: int) -> tuple[int, ...]:
-        return self._struct.unpack_from(self._table, feature * self._struct.size)
-
-    def __missing__(self, feature: int) -> int:
-        packed = self[feature] = self.lanes.pack(self.integers(feature))
-        return packed
 
 
 def linear(weights: Sequence[Sequence[float]], bias: Sequence[float], unit: float = 1) -> Linear:

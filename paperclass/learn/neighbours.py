@@ -6,9 +6,9 @@ rows share one int (see `lanes`), and a rare feature lists the few rows that hav
 """
 
 import struct
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import accumulate, chain, repeat
 
 from paperclass.learn.lanes import Lanes
@@ -48,26 +48,19 @@ class Index:
         order = sorted(range(self.rows), key=dots.__getitem__, reverse=True)
         return [(other, dots[other] / STEPS**2) for other in order[: k + 1] if other != skip][:k]
 
-    def _column(self, feature: int) -> _Column:
-        if feature not in self._columns:
-            raw = self.postings[self._starts[feature] : self._starts[feature + 1]]
-            values = dict(_POSTING.iter_unpack(raw))
-            if len(values) > _COMMON * self.rows:
-                self._columns[feature] = self._lanes.pack(
-                    map(values.get, range(self.rows), repeat(0))
-                )
-            else:
-                self._columns[feature] = values
-        return self._columns[feature]
-
     @cached_property
-    def _columns(self) -> dict[int, _Column]:
-        """Those decoded so far, so that a model opens at once."""
-        return {}
+    def _column(self) -> Callable[[int], _Column]:
+        """Decodes each feature on first use, so that a model opens at once."""
+        starts = list(accumulate((size * _POSTING.size for size in self.sizes), initial=0))
 
-    @cached_property
-    def _starts(self) -> list[int]:
-        return list(accumulate((size * _POSTING.size for size in self.sizes), initial=0))
+        def decode(feature: int) -> _Column:
+            values = dict(
+                _POSTING.iter_unpack(self.postings[starts[feature] : starts[feature + 1]])
+            )
+            every = map(values.get, range(self.rows), repeat(0))
+            return self._lanes.pack(every) if len(values) > _COMMON * self.rows else values
+
+        return cache(decode)
 
     @cached_property
     def _lanes(self) -> Lanes:

@@ -8,11 +8,13 @@ For each label, minimise λ/2·‖w‖² + (1/n)·Σ max(0, 1 − y·w·x), with
 Unrolled, w = S/(λt), where S is the sum of y·x over the violations so far. Values are rounded to
 integers, so S is exact, and all the labels' sums for one feature share one int (see `lanes`).
 The bias is the weight of a constant feature, and so is regularised, as in LIBLINEAR.
+Rows of about unit length suit it.
 """
 
 import math
 import random
 from collections.abc import Collection, Sequence
+from typing import Any
 
 from paperclass.learn.lanes import Grouped, Lanes, add, dot, grouped, squared_length
 from paperclass.learn.linear import Linear, linear
@@ -21,32 +23,9 @@ from paperclass.learn.vectors import Row
 STEPS = 255  # a value is rounded to this many steps per unit
 
 
-def train_svm(
-    rows: Sequence[Row],
-    targets: Sequence[Collection[int]],
-    *,
-    features: int,
-    labels: int,
-    c: float = 1.0,
-    epochs: int = 10,
-    intercept: float = 0.3,
-    seed: int = 0,
-) -> Linear:
-    """Fit all labels at once. `targets` holds each row's label numbers; rows suit unit length.
-
-    `intercept` is the value of the constant feature.
-    """
-    return cross_train(
-        rows,
-        targets,
-        (),
-        features=features,
-        labels=labels,
-        c=c,
-        epochs=epochs,
-        intercept=intercept,
-        seed=seed,
-    )[0]
+def train_svm(rows: Sequence[Row], targets: Sequence[Collection[int]], **settings: Any) -> Linear:
+    """The SVM alone. `settings` are the keywords of `cross_train`, such as `features`."""
+    return cross_train(rows, targets, (), **settings)[0]
 
 
 def cross_train(
@@ -61,8 +40,9 @@ def cross_train(
     intercept: float = 0.3,
     seed: int = 0,
 ) -> tuple[Linear, list[list[float]]]:
-    """`train_svm`, and each held-out row's margins by an SVM that never saw the row's fold.
+    """The SVM of all labels, and each held-out row's margins by one that never saw its fold.
 
+    `targets` holds each row's label numbers, and `intercept` is the value of the constant feature.
     Each fold's SVM has lanes of its own, after those of the full one, and all learn in one pass.
     A held-out row is a step without loss, which leaves C as it is. Margins come in row order.
     """

@@ -58,9 +58,9 @@ class Vocabulary:
         """count × idf, scaled to unit length."""
         return unit(self.weighted(counts))
 
-    def binary(self, terms: Iterable[str]) -> Row:
-        """1 for each known term, however often it occurs."""
-        return self.counts(dict.fromkeys(terms, 1.0))
+    def binary(self, terms: Iterable[str], value: float = 1.0) -> Row:
+        """`value` for each known term, however often it occurs."""
+        return self.counts(dict.fromkeys(terms, value))
 
 
 def fit_vocabulary(documents: Sequence[Collection[str]], *, min_df: int = 1) -> Vocabulary:
@@ -68,6 +68,16 @@ def fit_vocabulary(documents: Sequence[Collection[str]], *, min_df: int = 1) -> 
     frequency = Counter(chain.from_iterable(documents))
     terms = sorted(term for term, df in frequency.items() if df >= min_df)
     return Vocabulary(tuple(terms), tuple(map(frequency.__getitem__, terms)), len(documents))
+
+
+def joined(*rows: Row) -> Row:
+    """One row with the features of all, which share none."""
+    features: list[int] = []
+    values: list[float] = []
+    for row in rows:
+        features += row[0]
+        values += row[1]
+    return features, values
 
 
 def unit(row: Row) -> Row:

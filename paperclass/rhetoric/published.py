@@ -15,10 +15,9 @@ from paperclass.learn.bayes import softmax, train_bayes
 from paperclass.learn.linear import Linear
 from paperclass.learn.report import pushes, strongest
 from paperclass.learn.svm import train_svm
-from paperclass.learn.vectors import Row, Vocabulary, fit_vocabulary
+from paperclass.learn.vectors import Row, Vocabulary, fit_vocabulary, joined
 from paperclass.paper import Paper, Table
 from paperclass.rhetoric.reading import sentences_of
-from paperclass.rhetoric.tagger import joined
 from paperclass.rhetoric.wording import Wording, wording
 
 GROUPS = ("sectionClass", "lexical", "isContainTitle", "indicativeWord")
@@ -56,9 +55,7 @@ class Published:
     weights: Linear
 
     def __post_init__(self) -> None:
-        sizes = len(self.vocabulary.terms), len(self.roles)
-        if (self.weights.features, len(self.weights.bias)) != sizes:
-            raise ValueError("every feature needs one weight for each role")
+        self.weights.require(len(self.vocabulary.terms), len(self.roles))
 
     def probabilities(self, paper: Paper) -> list[dict[str, float]]:
         """The softmax of the margins: Naive Bayes's posterior, but only a ranking for the SVM."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from math import fsum
 from typing import ClassVar
 
-from paperclass.errors import CorpusError, SettingError, require_choice
+from paperclass.errors import CorpusError, SettingError
 from paperclass.paper import Paper, Section, Sentence, Table
 from paperclass.rhetoric.digest import key_sentences
 from paperclass.rhetoric.published import GROUPS, Published, train_published
@@ -98,7 +98,6 @@ def train(
     groups: Collection[str] | None = None,
 ) -> SentenceModel:
     """Learn any set of roles from structured papers. `groups` is for "bayes" and "svm"."""
-    require_choice("sentences method", method, METHODS)
     if groups is not None and method == METHODS[0]:
         raise SettingError("--groups is for the published methods: add --method bayes or svm")
     if groups is not None and not (groups and set(groups) <= set(GROUPS)):

@@ -15,11 +15,11 @@ from paperclass.errors import CorpusError
 from paperclass.learn.linear import Linear
 from paperclass.learn.logistic import logistic, train_logistic
 from paperclass.learn.report import pushes, strongest
-from paperclass.learn.vectors import Row, Vocabulary, fit_vocabulary
+from paperclass.learn.vectors import Row, Vocabulary, fit_vocabulary, joined
 from paperclass.paper import Paper, Table
 from paperclass.rhetoric.field import Field, fit_field
 from paperclass.rhetoric.reading import Reading, read, sentences_of
-from paperclass.rhetoric.tagger import FEWEST, Example, Tagger, joined, train_tagger
+from paperclass.rhetoric.tagger import FEWEST, Example, Tagger, train_tagger
 
 ONLY = "only"  # a paper with this field is a set of excerpts, marked for that one role
 _MOST_SHORT = 40  # sentences
@@ -62,11 +62,10 @@ class Stacked:
     field: Field  # of the long papers
 
     def __post_init__(self) -> None:
-        tables = [*(tagger.first for tagger in self.taggers), *self.spotters.values()]
-        if not self.taggers or any(
-            table.features != len(self.vocabulary.terms) for table in tables
-        ):
-            raise ValueError("every feature needs one weight for each role")
+        if not self.taggers:
+            raise ValueError("the taggers are missing")
+        for table in (*(tagger.first for tagger in self.taggers), *self.spotters.values()):
+            table.require(len(self.vocabulary.terms), len(table.bias))
 
     def probabilities(self, paper: Paper) -> list[dict[str, float]]:
         """Each sentence's chance of each role."""

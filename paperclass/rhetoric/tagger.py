@@ -17,7 +17,7 @@ from paperclass.evaluation.folds import folds, without
 from paperclass.learn.linear import Linear, linear
 from paperclass.learn.logistic import logistic, train_logistic
 from paperclass.learn.report import pushes
-from paperclass.learn.vectors import Row
+from paperclass.learn.vectors import Row, joined
 from paperclass.paper import Table
 from paperclass.rhetoric.reading import Traits
 
@@ -75,9 +75,9 @@ class Tagger:
     second: dict[str, Linear]  # for each role that had enough examples
 
     def __post_init__(self) -> None:
-        sizes = {stage.features for stage in self.second.values()}
-        if len(self.first.bias) != len(self.roles) or sizes - {len(self.inputs)}:
-            raise ValueError("every feature needs one weight for each role")
+        self.first.require(self.first.features, len(self.roles))
+        for stage in self.second.values():
+            stage.require(len(self.inputs), 1)
 
     @property
     def inputs(self) -> list[str]:
@@ -136,16 +136,6 @@ def train_tagger(
         if sum(right for _, right in some) >= FEWEST
     }
     return Tagger(roles, _mean(strangers), second)
-
-
-def joined(*rows: Row) -> Row:
-    """One row with the features of all."""
-    indices: list[int] = []
-    values: list[float] = []
-    for row in rows:
-        indices += row[0]
-        values += row[1]
-    return indices, values
 
 
 def _mean(fits: Sequence[Linear]) -> Linear:

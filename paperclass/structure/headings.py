@@ -14,11 +14,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
-from paperclass.errors import CorpusError, require_choice
+from paperclass.errors import CorpusError
+from paperclass.learn.scorer import Scorer, fit_scorer, flags
 from paperclass.paper import Line, Paper, Table
 from paperclass.structure.grammar import APPARATUS, OPENINGS, letters, parse
 from paperclass.structure.layout import find_headings, merged
-from paperclass.structure.scorer import Scorer, fit_scorer, flags
 from paperclass.structure.sheet import RUNNING_HEAD, Heading, Sheet, implied, sheet_of
 from paperclass.structure.wording import has_clause, is_prose, merit, runs_on
 
@@ -104,7 +104,6 @@ def train(papers: Sequence[Paper], *, method: str = METHODS[0], seed: int = 0) -
     The labels "heading", "section" and "sectionHeader" mark a heading, and with "sub" before them
     a subheading. Any other label marks a line that is neither.
     """
-    require_choice("headings method", method, METHODS)
     if not any(_gold(line) != NON_SECTION for paper in papers for line in paper.lines):
         raise CorpusError('no line is labelled "heading"; give records with labelled "lines"')
     examples = []

@@ -14,11 +14,11 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import ClassVar, NamedTuple
 
-from paperclass.errors import CorpusError, require_choice
+from paperclass.errors import CorpusError
+from paperclass.learn.scorer import Scorer, fit_scorer, flags
 from paperclass.paper import Paper, Section, Table
 from paperclass.structure.given import levels_of, text_of
 from paperclass.structure.grammar import APPARATUS, Name, parse, parse_all
-from paperclass.structure.scorer import Scorer, fit_scorer, flags
 from paperclass.text.words import terms
 
 METHODS = ("order", "bayes")
@@ -111,7 +111,6 @@ class SectionModel:
 
 def train(papers: Sequence[Paper], *, method: str = METHODS[0], seed: int = 0) -> SectionModel:
     """Learn from sections whose `kind` is set; any set of classes will do."""
-    require_choice("sections method", method, METHODS)
     examples = []
     for sections in (paper.sections for paper in papers):
         steps = _steps(parse_all(s.heading for s in sections), [s.level or 1 for s in sections])

@@ -12,15 +12,16 @@ So words settle a title from a familiar field, and prepositions one from a stran
 """
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
-from paperclass.errors import CorpusError, SettingError
+from paperclass.errors import CorpusError
 from paperclass.learn.linear import Linear, linear
 from paperclass.learn.report import strongest
+from paperclass.learn.scorer import SVM_VALUE, Example
 from paperclass.learn.svm import train_svm
-from paperclass.learn.vectors import Row, Vocabulary, fit_vocabulary
+from paperclass.learn.vectors import Vocabulary, fit_vocabulary
 from paperclass.paper import Paper, Phrase, Table
 from paperclass.text.words import words
 from paperclass.titles import patterns
@@ -31,16 +32,14 @@ METHODS = ("evidence", "patterns")
 # All in units of the SVM's margin.
 CUE_BONUS = 1.75
 PATTERN_BONUS = 3.0
+_WEAK_SOURCE = "acl"  # in the public titles, those that a rule parser labelled
 _WEAK_SHARE = 0.3  # how much weak labels count beside trusted ones
 _WEAK_ONLY_HANDICAP = 0.7  # for a role that trusted labels never confirm
 
-_VALUE = 0.25  # of each feature: a piece has about 16, so its row is about a unit long
 _ALWAYS_APART = ("based on", "by", "for", "from", "using", "via")
 _SMALL_WORDS = frozenset(
     "a an and based by for from in of on the through to using via with".split()
 )
-
-Example = tuple[tuple[str, ...], str]  # a piece's evidence, and its role
 
 
 @dataclass(frozen=True)
@@ -54,9 +53,7 @@ class TitleModel:
     weights: Linear
 
     def __post_init__(self) -> None:
-        sizes = len(self.vocabulary.terms), len(self.labels)
-        if (self.weights.features, len(self.weights.bias)) != sizes:
-            raise ValueError("every feature needs one weight for each role")
+        self.weights.require(len(self.vocabulary.terms), len(self.labels))
 
     def phrases(self, title: str) -> tuple[Phrase, ...]:
         """The phrases of `title`, in order. Each is an exact substring, and none overlap."""
@@ -88,7 +85,7 @@ class TitleModel:
         for piece, bonus, score in zip(parts, self._bonuses(parts), self._scores(parts)):
             shares: list[tuple[str, Sequence[float]]] = [
                 (self.vocabulary.terms[f], [value * w for w in self.weights.weights(f)])
-                for f, value in zip(*_row(self.vocabulary, piece.evidence))
+                for f, value in zip(*self.vocabulary.binary(piece.evidence, SVM_VALUE))
             ]
             reason = "a listed noun" if piece.cue else "Table 6, as words are unseen"
             shares += [("bias", self.weights.bias), (f"bonus: {reason}", bonus), ("total", score)]
@@ -115,7 +112,7 @@ class TitleModel:
 
     def _scores(self, parts: Sequence[Piece]) -> Iterator[list[float]]:
         for piece, bonus in zip(parts, self._bonuses(parts)):
-            margins = self.weights.margins(_row(self.vocabulary, piece.evidence))
+            margins = self.weights.margins(self.vocabulary.binary(piece.evidence, SVM_VALUE))
             yield [margin + extra for margin, extra in zip(margins, bonus)]
 
     def _bonuses(self, parts: Sequence[Piece]) -> Iterator[list[float]]:
@@ -125,10 +122,6 @@ class TitleModel:
         for piece in parts:
             role, bonus = (piece.cue, CUE_BONUS) if piece.cue else (piece.fallback, weight)
             yield [bonus * (label == role) for label in self.labels]
-
-
-def _row(vocabulary: Vocabulary, evidence: Sequence[str]) -> Row:
-    return vocabulary.counts(dict.fromkeys(evidence, _VALUE))
 
 
 def _leans_on(piece: Piece, following: Piece) -> bool:
@@ -150,38 +143,35 @@ def _join(parts: Sequence[Piece], roles: Sequence[str]) -> list[tuple[int, int, 
     return spans
 
 
-def train(
-    papers: Sequence[Paper],
-    *,
-    method: str = METHODS[0],
-    seed: int = 0,
-    weak_sources: Collection[str] = ("acl",),
-) -> TitleModel:
+def train(papers: Sequence[Paper], *, method: str = METHODS[0], seed: int = 0) -> TitleModel:
     """Learn any set of roles from titles with labelled phrases.
 
-    A title whose "source" field is among `weak_sources` was labelled by a program. Such titles get
-    an SVM of their own, so that they cannot outvote a few that people labelled.
+    Weakly labelled titles get an SVM of their own, so that they cannot outvote a trusted few.
     """
-    if method not in METHODS:
-        raise SettingError(f"titles have no method {method!r}: use {' or '.join(METHODS)}")
-    trusted: list[Example] = []
-    weak: list[Example] = []
-    for paper in papers:
-        is_weak = dict(paper.fields).get("source") in weak_sources
-        (weak if is_weak else trusted).extend(_examples(paper, is_weak))
-    if not trusted and not weak:
+    if not any(any(_examples(paper)) for paper in papers):
         raise CorpusError('no title has labelled phrases: give "phrases" that occur in the "title"')
     if method == "patterns":
         labels = tuple(sorted(patterns.ROLES.values()))
         return TitleModel(method, labels, fit_vocabulary([]), linear([], [0] * len(labels)))
+    trusted = [example for paper in papers if not _is_weak(paper) for example in _examples(paper)]
+    weak = [example for paper in papers if _is_weak(paper) for example in _examples(paper)]
     if not trusted:
         trusted, weak = weak, []
     labels = tuple(sorted({role for _, role in trusted + weak}))
     # A trusted example counts as three, so that none of its features is cut as rare.
     vocabulary = fit_vocabulary([evidence for evidence, _ in trusted * 3 + weak], min_df=3)
-    table = _fit(trusted, vocabulary, labels, c=3, epochs=30, seed=seed)
+    shape = {"features": len(vocabulary.terms), "labels": len(labels)}
+
+    def fit(examples: Sequence[Example], c: float, epochs: int) -> list[list[float]]:
+        """Each feature's weight for each role; the biases come last."""
+        rows = [vocabulary.binary(evidence, SVM_VALUE) for evidence, _ in examples]
+        targets = [[labels.index(role)] for _, role in examples]
+        svm = train_svm(rows, targets, **shape, c=c, epochs=epochs, seed=seed)
+        return [*map(svm.weights, range(svm.features)), list(svm.bias)]
+
+    table = fit(trusted, c=3, epochs=30)
     if weak:
-        hints = _fit(weak, vocabulary, labels, c=0.5, epochs=5, seed=seed)
+        hints = fit(weak, c=0.5, epochs=5)
         confirmed = {role for _, role in trusted}
         for k, label in enumerate(labels):
             for row, hint in zip(table, hints):
@@ -190,7 +180,11 @@ def train(
     return TitleModel(method, labels, vocabulary, linear(table[:-1], table[-1]))
 
 
-def _examples(paper: Paper, is_weak: bool) -> Iterator[Example]:
+def _is_weak(paper: Paper) -> bool:
+    return ("source", _WEAK_SOURCE) in paper.fields
+
+
+def _examples(paper: Paper) -> Iterator[Example]:
     """Each piece that a labelled phrase touches, with the role of most of its words."""
     role_at: dict[int, str] = {}
     for text, role in paper.phrases:
@@ -198,25 +192,8 @@ def _examples(paper: Paper, is_weak: bool) -> Iterator[Example]:
             role_at.update(dict.fromkeys(range(start, start + len(text)), role))
     for piece in pieces(paper.title) if role_at else ():
         # Rule parsers take whatever follows "of" for a resource.
-        if not (is_weak and piece.chunk.separator == "of"):
+        if not (piece.chunk.separator == "of" and _is_weak(paper)):
             votes = Counter(
                 role_at[i] for i in range(piece.chunk.start, piece.chunk.end) if i in role_at
             )
             yield from ((piece.evidence, role) for role, _ in votes.most_common(1))
-
-
-def _fit(
-    examples: Sequence[Example],
-    vocabulary: Vocabulary,
-    labels: tuple[str, ...],
-    *,
-    c: float,
-    epochs: int,
-    seed: int,
-) -> list[list[float]]:
-    """Each feature's weight for each role; the biases come last."""
-    rows = [_row(vocabulary, evidence) for evidence, _ in examples]
-    targets = [[labels.index(role)] for _, role in examples]
-    size = len(vocabulary.terms)
-    svm = train_svm(rows, targets, features=size, labels=len(labels), c=c, epochs=epochs, seed=seed)
-    return [*map(svm.weights, range(size)), list(svm.bias)]

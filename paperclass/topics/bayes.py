@@ -53,9 +53,7 @@ class BayesModel(Single):
     logs: Linear
 
     def __post_init__(self) -> None:
-        sizes = len(self.space.vocabulary.terms), len(self.labels)
-        if sizes != (self.logs.features, len(self.logs.bias)):
-            raise ValueError("every feature needs one weight for each label")
+        self.logs.require(len(self.space.vocabulary.terms), len(self.labels))
 
     def posteriors(self, row: Row) -> list[float]:
         """P(label | row), in proportion to exp(margin)."""

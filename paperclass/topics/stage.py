@@ -32,10 +32,9 @@ class Stage:
     sigmoids: tuple[Sigmoid, ...]
 
     def __post_init__(self) -> None:
-        if not len(self.labels) == len(self.svm.bias) == len(self.sigmoids):
-            raise ValueError("every label needs one SVM and one sigmoid")
-        if self.svm.features != len(self.space.vocabulary.terms):
-            raise ValueError("every feature needs its weights")
+        self.svm.require(len(self.space.vocabulary.terms), len(self.labels))
+        if len(self.sigmoids) != len(self.labels):
+            raise ValueError("every label needs one sigmoid")
 
     def row(self, paper: Features) -> Row:
         """The paper as the SVM sees it."""

@@ -134,6 +134,10 @@ def test_every_topic_method_trains_saves_answers_and_explains(method, records):
     [
         ({"task": "rhyme"}, "unknown task"),
         ({"method": "magic"}, "choose one of fused"),
+        ({"task": "headings", "method": "magic"}, "choose one of layout, bayes"),
+        ({"task": "sections", "method": "magic"}, "choose one of order, bayes"),
+        ({"task": "titles", "method": "magic"}, "choose one of evidence, patterns"),
+        ({"task": "sentences", "method": "magic"}, "choose one of stacked, bayes, svm"),
         ({"df_cut": True}, "fused has no --df-cut"),
         ({"jobs": 0}, "--jobs"),
     ],

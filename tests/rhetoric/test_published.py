@@ -69,7 +69,6 @@ def test_every_sentence_gets_a_role(method):
         {"method": "svm", "groups": ["colour"]},
         {"method": "svm", "groups": []},
         {"groups": ["lexical"]},
-        {"method": "guess"},
     ],
 )
 def test_bad_settings_are_refused(settings):

@@ -2,10 +2,10 @@ import math
 
 import pytest
 
-from paperclass.errors import CorpusError, SettingError
+from paperclass.errors import CorpusError
+from paperclass.learn.scorer import fit_scorer
 from paperclass.paper import Line, Paper, Section
 from paperclass.structure import headings, sections
-from paperclass.structure.scorer import fit_scorer
 from paperclass.structure.sheet import sheet_of
 from tests.structure.papers import (
     LINE_CORPUS,
@@ -167,8 +167,6 @@ def test_training_is_repeatable_and_refuses_what_it_cannot_use(task, corpus):
     assert task.train(corpus) in models()
     with pytest.raises(CorpusError):
         task.train([Paper(text="No labels.")])
-    with pytest.raises(SettingError, match="bayes"):
-        task.train(corpus, method="guess")
 
 
 def test_with_no_methods_heading_the_sections_after_the_introduction_are_its_peers():

@@ -7,7 +7,7 @@ import re
 import pytest
 
 from paperclass import store
-from paperclass.errors import CorpusError, SettingError
+from paperclass.errors import CorpusError
 from paperclass.paper import Paper, Phrase
 from paperclass.titles.patterns import ROLES
 from paperclass.titles.roles import METHODS, train
@@ -80,11 +80,11 @@ def test_any_roles_can_be_learned():
 
 
 def test_weak_labels_add_roles_but_cannot_outvote_trusted_ones():
-    weak = [paper("P[Kernels] in M[Retrieval] from D[Diaries]", "parser")] * 200
-    model = train(CORPUS + weak, weak_sources=["parser"])
+    weak = [paper("P[Kernels] in M[Retrieval] from D[Diaries]", "acl")] * 200
+    model = train(CORPUS + weak)
     assert model.phrases(CORPUS[1].title) == CORPUS[1].phrases
     assert model.labels == ("data", "method", "problem")
-    assert train(weak, weak_sources=["parser"]).phrases(weak[0].title) == weak[0].phrases
+    assert train(weak).phrases(weak[0].title) == weak[0].phrases
 
 
 def test_judge_takes_the_role_of_most_words_and_the_head_breaks_a_tie():
@@ -125,5 +125,3 @@ def test_bad_training_input_is_refused():
     stray = Paper(title="Tags", phrases=(Phrase("Trees", "method"),))
     with pytest.raises(CorpusError, match="no title has labelled phrases"):
         train([Paper(title="Tags"), stray])
-    with pytest.raises(SettingError, match="use evidence or patterns"):
-        train(CORPUS, method="guess")

@@ -1,4 +1,4 @@
-"""A linear classifier over named features, shared by the heading and section models."""
+"""One label out of several, from named features that are present or absent."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,11 +7,13 @@ from paperclass.learn.bayes import train_bayes
 from paperclass.learn.linear import Linear
 from paperclass.learn.report import pushes, strongest
 from paperclass.learn.svm import train_svm
-from paperclass.learn.vectors import Row, Vocabulary, fit_vocabulary
+from paperclass.learn.vectors import Vocabulary, fit_vocabulary
 from paperclass.paper import Table
 
+Example = tuple[Sequence[str], str]  # features, and their label
+
 SVM_VALUE = 0.25  # of a feature that is present: sixteen make the unit row that the SVM suits
-EPOCHS = 40  # the training sets are small, so the solver needs many passes
+_EPOCHS = 40  # the training sets are small, so the solver needs many passes
 
 
 @dataclass(frozen=True)
@@ -24,19 +26,17 @@ class Scorer:
     value: float
 
     def __post_init__(self) -> None:
-        shape = len(self.labels), len(self.vocabulary.terms)
-        if shape != (len(self.linear.bias), self.linear.features):
-            raise ValueError("every feature needs one weight for each label")
+        self.linear.require(len(self.vocabulary.terms), len(self.labels))
 
     def best(self, features: Sequence[str]) -> str:
         """The label that scores highest."""
-        scores = self.linear.margins(_row(self.vocabulary, features, self.value))
+        scores = self.linear.margins(self.vocabulary.binary(features, self.value))
         return self.labels[scores.index(max(scores))]
 
-    def explain(self, heading: str, features: Sequence[str]) -> Table:
+    def explain(self, name: str, features: Sequence[str]) -> Table:
         """The best label's score, feature by feature."""
-        label, row = self.best(features), _row(self.vocabulary, features, self.value)
-        title = f'Why "{heading}" is {label}'
+        label, row = self.best(features), self.vocabulary.binary(features, self.value)
+        title = f'Why "{name}" is {label}'
         return pushes(title, self.vocabulary.terms, self.linear, row, self.labels.index(label))
 
     def describe(self) -> list[Table]:
@@ -49,20 +49,16 @@ def flags(**features: bool) -> list[str]:
     return [f"{name}={str(value).lower()}" for name, value in features.items()]
 
 
-def fit_scorer(examples: Sequence[tuple[Sequence[str], str]], *, bayes: bool, seed: int) -> Scorer:
-    """Train Naive Bayes or an SVM on pairs of features and label."""
+def fit_scorer(examples: Sequence[Example], *, bayes: bool, seed: int) -> Scorer:
+    """Train Naive Bayes or an SVM."""
     labels = tuple(sorted({label for _, label in examples}))
     vocabulary = fit_vocabulary([set(features) for features, _ in examples])
     value = 1.0 if bayes else SVM_VALUE
-    rows = [_row(vocabulary, features, value) for features, _ in examples]
+    rows = [vocabulary.binary(features, value) for features, _ in examples]
     targets = [labels.index(label) for _, label in examples]
     shape = {"features": len(vocabulary.terms), "labels": len(labels)}
     if bayes:
         linear = train_bayes(rows, targets, **shape)
     else:
-        linear = train_svm(rows, [[t] for t in targets], **shape, epochs=EPOCHS, seed=seed)
+        linear = train_svm(rows, [[t] for t in targets], **shape, epochs=_EPOCHS, seed=seed)
     return Scorer(labels, vocabulary, linear, value)
-
-
-def _row(vocabulary: Vocabulary, features: Sequence[str], value: float) -> Row:
-    return vocabulary.counts(dict.fromkeys(features, value))
