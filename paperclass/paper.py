@@ -1,10 +1,12 @@
 """The frozen values that pass between the layers: a Paper goes in, a Result comes out."""
 
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 Status = Literal["confident", "unsure", "out_of_scope", "no_text"]
 Fields = tuple[tuple[str, str], ...]
+LabelSets = Sequence[Collection[str]]  # the labels of each of some papers
 
 
 class Line(NamedTuple):

@@ -13,14 +13,12 @@ standard uses, so that two systems are always averaged over the same labels.
 """
 
 from collections import Counter
-from collections.abc import Collection, Sequence
-from statistics import fmean
+from collections.abc import Sequence
+from math import fsum
 from typing import NamedTuple
 
 from paperclass.errors import CorpusError
-from paperclass.paper import Table
-
-LabelSets = Sequence[Collection[str]]
+from paperclass.paper import LabelSets, Table
 
 HEADLINE = ("exact", "micro_f", "macro_f")  # the three that the paper tests for significance
 
@@ -49,13 +47,18 @@ def score(gold: LabelSets, guess: LabelSets) -> dict[str, float]:
     labels = [tally for tally in tallies(gold, guess).values() if tally.gold] or [total]
     precision, recall, _ = _means(papers)
     return {
-        "exact": fmean(t.right == t.guessed == t.gold for t in papers),
-        "accuracy": fmean(map(_jaccard, papers)),
+        "exact": sum(t.right == t.guessed == t.gold for t in papers) / len(papers),
+        "accuracy": fsum(map(_jaccard, papers)) / len(papers),
         "precision": precision,
         "recall": recall,
         **dict(zip(("micro_p", "micro_r", "micro_f"), total.measures())),
         **dict(zip(("macro_p", "macro_r", "macro_f"), _means(labels))),
     }
+
+
+def headline(gold: LabelSets, guess: LabelSets) -> dict[str, float]:
+    """The three `HEADLINE` metrics, rounded for a model to keep."""
+    return {name: round(x, 4) for name, x in score(gold, guess).items() if name in HEADLINE}
 
 
 def tallies(gold: LabelSets, guess: LabelSets) -> dict[str, Tally]:
@@ -96,4 +99,4 @@ def _jaccard(paper: Tally) -> float:
 
 
 def _means(counts: Sequence[Tally]) -> list[float]:
-    return [fmean(column) for column in zip(*map(Tally.measures, counts))]
+    return [fsum(column) / len(counts) for column in zip(*map(Tally.measures, counts))]

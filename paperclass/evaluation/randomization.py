@@ -17,7 +17,8 @@ from math import fsum
 from typing import NamedTuple
 
 from paperclass.errors import SettingError
-from paperclass.evaluation.metrics import HEADLINE, LabelSets, Tally, score, tallies
+from paperclass.evaluation.metrics import HEADLINE, Tally, score, tallies
+from paperclass.paper import LabelSets
 
 ROUNDS = 100_000
 _BATCH = 4096  # rounds run at once: 16 kB for each count

@@ -5,7 +5,7 @@ runs, and serves every system that has it: the back-off model's thresholds share
 its last stage is a row of the binary approach. Everything is fitted inside the training folds.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from functools import cache, partial
 from itertools import chain, product
 
@@ -13,7 +13,7 @@ from paperclass.evaluation.folds import folds, without
 from paperclass.evaluation.metrics import HEADLINE, score
 from paperclass.evaluation.randomization import Comparison, compare
 from paperclass.experiments.topics_published import CLAIMS, TABLES
-from paperclass.paper import Segments, Table
+from paperclass.paper import LabelSets, Segments, Table
 from paperclass.pipeline.stages import fingerprint
 from paperclass.topics.backoff import Backoff
 from paperclass.topics.binary import Binary
@@ -23,7 +23,6 @@ from paperclass.topics.mlknn import MLkNN
 from paperclass.topics.model import Runner
 from paperclass.topics.stage import fit_stage
 
-Labels = Sequence[Collection[str]]
 Classifier = View | MLkNN  # a view stands for the SVM stage that reads it
 _Rows = tuple[tuple[str | float, ...], ...]
 
@@ -37,7 +36,7 @@ _P_NOTE = "One-sided p-values of the second system's lead, from 100,000 randomiz
 
 def reproduce(
     segments: Sequence[Segments],
-    labels: Labels,
+    labels: LabelSets,
     *,
     everything: bool = False,
     seed: int = 0,
@@ -85,7 +84,7 @@ def system(name: str) -> Backoff | Binary | MLkNN:
 def cross_validate(
     systems: Sequence[Backoff | Binary | MLkNN],
     segments: Sequence[Segments],
-    labels: Labels,
+    labels: LabelSets,
     seed: int,
     run: Runner,
 ) -> list[list[list[str]]]:
@@ -118,7 +117,7 @@ def _only(papers: list[Features], classifier: Classifier) -> list[Features]:
 
 
 def _fold(
-    labels: Labels, seed: int, step: tuple[Classifier, list[Features], list[int]]
+    labels: LabelSets, seed: int, step: tuple[Classifier, list[Features], list[int]]
 ) -> list[Probabilities]:
     classifier, papers, fold = step
     training = without(papers, fold), without(labels, fold)

@@ -29,19 +29,16 @@ def refuse(failed: Result) -> None:
 
 
 def gather(
-    task: str,
-    prepared: Iterable[Example | Result],
-    on_error: OnError,
-    known: Sequence[str] = (),
+    task: str, prepared: Iterable[Example | Result], on_error: OnError, known: Sequence[str] = ()
 ) -> Corpus:
     """Keep what can be learned from. Labels are spelled as in `known`, if they are there."""
-    examples, unread = [], 0
+    examples, unread = list[Example](), 0
     for item in prepared:
         if isinstance(item, Result):
             on_error(item)
             unread += 1
         else:
-            examples.append(item)
+            examples.append(item._replace(fingerprint=item.fingerprint or f"#{len(examples)}"))
     if not examples:
         raise CorpusError("no paper could be read from the corpus")
     corpus = Corpus(examples, {"papers": str(len(examples))})
@@ -90,7 +87,7 @@ def _labelled(read: list[Example], known: Sequence[str]) -> Corpus:
     examples = [e._replace(labels=tuple(sorted({spelled[x] for x in e.labels}))) for e in examples]
     kept, one_offs = _without_one_offs(examples, known)
     ranked = sorted(_sizes(kept).items(), key=lambda item: (-item[1], item[0]))
-    papers = len({example.fingerprint or i for i, example in enumerate(kept)})
+    papers = len({example.fingerprint for example in kept})
     notes = {
         "papers": papers,
         "labels": len(ranked),
@@ -130,7 +127,7 @@ def _without_one_offs(examples: list[Example], known: Sequence[str]) -> tuple[li
 
 def _sizes(examples: Sequence[Example]) -> Counter[str]:
     """How many papers have each label. Copies count once."""
-    held = {(e.fingerprint or i, label) for i, e in enumerate(examples) for label in e.labels}
+    held = {(example.fingerprint, label) for example in examples for label in example.labels}
     return Counter(label for _, label in held)
 
 

@@ -33,7 +33,7 @@ class Example(NamedTuple):
 
     id: str
     source: str
-    fingerprint: str
+    fingerprint: str  # shared by copies; in a gathered corpus, never empty
     labels: tuple[str, ...]
     features: Any
 
@@ -64,20 +64,16 @@ class TopicTask:
     def prepare(self, paper: Paper) -> Example:
         """Zone and tokenise a paper."""
         example = zoned(paper)
-        return example._replace(
-            features=example.features and self.method.features(example.features)
-        )
+        features = example.features and self.method.features(example.features)
+        return example._replace(features=features)
 
     def fit(self, examples: Sequence[Example], seed: int, run: Runner = map) -> Any:
         """Train. Copies of a paper become one, with all their labels, so no fold can split them."""
-        papers: dict[str | int, tuple[Any, set[str]]] = {}
-        for i, example in enumerate(examples):
-            _, labels = papers.setdefault(example.fingerprint or i, (example.features, set()))
-            labels.update(example.labels)
-        features = [features for features, _ in papers.values()]
-        return self.method.fit(
-            features, [sorted(y) for _, y in papers.values()], seed=seed, run=run
-        )
+        papers: dict[str, tuple[Any, set[str]]] = {}
+        for e in examples:
+            papers.setdefault(e.fingerprint, (e.features, set()))[1].update(e.labels)
+        features, labels = zip(*papers.values())
+        return self.method.fit(features, labels, seed=seed, run=run)
 
     def judge(self, model: Any, example: Example) -> Judgement:
         """Set the model's topics beside the paper's labels."""

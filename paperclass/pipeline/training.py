@@ -51,7 +51,7 @@ def evaluate(
         return _summary([task.judge(task.saved, e) for e in examples], corpus, "the model")
     require_labels(examples)
     require_distinct_ids(examples)
-    held_out = folds([example.fingerprint or i for i, example in enumerate(examples)], k, seed)
+    held_out = folds([example.fingerprint for example in examples], k, seed)
     answers = workers.map(partial(_fold, task, examples, seed), held_out)
     judged = dict(zip(chain.from_iterable(held_out), chain.from_iterable(answers), strict=True))
     return _summary([judged[i] for i in range(len(examples))], corpus, f"{k}-fold cross-validation")

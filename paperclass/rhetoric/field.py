@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
-from statistics import fmean
+from math import fsum
 
 _LEAST_SHARE = 0.05  # of the training papers, that use a term of the field
 # Measured against NLP papers: others in computing reach 0.85 of their share, biology's 0.35 to 0.7.
@@ -36,4 +36,4 @@ def fit_field(papers: Sequence[Sequence[str]]) -> Field:
     """Learn from each paper's terms."""
     users = Counter(chain.from_iterable(map(set, papers)))
     terms = tuple(sorted(t for t, n in users.items() if n > max(1, _LEAST_SHARE * len(papers))))
-    return Field(terms, round(fmean(map(Field(terms, 0).share, papers or [()])), 3))
+    return Field(terms, round(fsum(map(Field(terms, 0).share, papers)) / (len(papers) or 1), 3))

@@ -4,12 +4,12 @@ Four classifiers of the binary approach read ever more of a paper: the basic fea
 then the abstract as well, then the introduction, then the conclusion. See `decision` for the rule.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
 from paperclass.errors import SettingError, require_choice
-from paperclass.paper import Segments
+from paperclass.paper import LabelSets, Segments
 from paperclass.topics.cascade import Cascade, fit_stages
 from paperclass.topics.features import AIC, Features, View, count
 from paperclass.topics.model import Runner
@@ -56,12 +56,7 @@ class Backoff:
         return count(segments, VARIANTS[self.variant][0] + AIC)
 
     def fit(
-        self,
-        features: Sequence[Features],
-        labels: Sequence[Collection[str]],
-        *,
-        seed: int = 0,
-        run: Runner = map,
+        self, features: Sequence[Features], labels: LabelSets, *, seed: int = 0, run: Runner = map
     ) -> "BackoffModel":
         """Train the four stages, each on every paper."""
         return BackoffModel(self, *fit_stages(self, features, labels, seed, run))

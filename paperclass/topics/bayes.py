@@ -4,7 +4,7 @@ A paper with several labels counts once for each. The posteriors add up to 1, so
 label. Rows keep their length, since the model reads their values as counts.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -12,10 +12,10 @@ from paperclass.learn import report
 from paperclass.learn.bayes import softmax, train_bayes
 from paperclass.learn.linear import Linear, linear
 from paperclass.learn.vectors import Row
-from paperclass.paper import Segments, Table
+from paperclass.paper import LabelSets, Segments, Table
 from paperclass.topics.decision import choose
-from paperclass.topics.features import Features, OneView, fit_space, number_labels, require_words
-from paperclass.topics.model import Runner
+from paperclass.topics.features import Features, OneView, fit_space, require_words
+from paperclass.topics.model import Runner, number_labels
 from paperclass.topics.single import Single
 
 
@@ -26,12 +26,7 @@ class Bayes(OneView):
     df_cut: bool = True
 
     def fit(
-        self,
-        features: Sequence[Features],
-        labels: Sequence[Collection[str]],
-        *,
-        seed: int = 0,
-        run: Runner = map,
+        self, features: Sequence[Features], labels: LabelSets, *, seed: int = 0, run: Runner = map
     ) -> "BayesModel":
         """Train on each paper's features and labels. Nothing is random."""
         names, targets = number_labels(labels)

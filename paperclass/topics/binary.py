@@ -3,10 +3,11 @@
 Every label with a probability above 0.5 is chosen; if there is none, the likeliest is.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
+from paperclass.paper import LabelSets
 from paperclass.topics.cascade import Cascade, fit_stages
 from paperclass.topics.decision import EVEN
 from paperclass.topics.features import Features, OneView, View
@@ -27,12 +28,7 @@ class Binary(OneView):
         return (self.view(),)
 
     def fit(
-        self,
-        features: Sequence[Features],
-        labels: Sequence[Collection[str]],
-        *,
-        seed: int = 0,
-        run: Runner = map,
+        self, features: Sequence[Features], labels: LabelSets, *, seed: int = 0, run: Runner = map
     ) -> "BinaryModel":
         """Train on each paper's features and labels."""
         return BinaryModel(self, *fit_stages(self, features, labels, seed, map))

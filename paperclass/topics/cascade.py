@@ -1,13 +1,13 @@
 """The model that the binary approach and the back-off model share: stages, tried in turn."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import ClassVar, Protocol
 
-from paperclass.evaluation.metrics import HEADLINE, score
+from paperclass.evaluation.metrics import headline
 from paperclass.learn import report
-from paperclass.paper import Segments, Table
+from paperclass.paper import LabelSets, Segments, Table
 from paperclass.topics.decision import Choice, choose, verdict
 from paperclass.topics.features import Features, View, require_words
 from paperclass.topics.model import Method, Runner, Verdict
@@ -98,14 +98,9 @@ class Cascade:
 
 
 def fit_stages(
-    plan: Plan,
-    features: Sequence[Features],
-    labels: Sequence[Collection[str]],
-    seed: int,
-    run: Runner,
+    plan: Plan, papers: Sequence[Features], labels: LabelSets, seed: int, run: Runner
 ) -> tuple[tuple[Stage, ...], dict[str, float]]:
     """The plan's stages, and how well their held-out margins label the training papers."""
-    stages, held_out = zip(*run(partial(fit_stage, features, labels, seed), plan.views()))
+    stages, held_out = zip(*run(partial(fit_stage, papers, labels, seed), plan.views()))
     require_words(stages[-1].space)
-    scores = score(labels, [choose(paper, plan.thresholds).labels for paper in zip(*held_out)])
-    return stages, {name: round(scores[name], 4) for name in HEADLINE}
+    return stages, headline(labels, [choose(p, plan.thresholds).labels for p in zip(*held_out)])

@@ -5,7 +5,7 @@ weights them, and a `Space` is a view with the vocabulary of its training papers
 """
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -98,15 +98,6 @@ def fit_space(view: View, papers: Sequence[Features]) -> tuple[Space, list[Row]]
     bags = [paper.bag(view.parts) for paper in papers]
     space = Space(view, fit_vocabulary(bags, min_df=_FEWEST_PAPERS if view.df_cut else 1))
     return space, list(map(space.weigh, bags))
-
-
-def number_labels(labels: Sequence[Collection[str]]) -> tuple[tuple[str, ...], list[list[int]]]:
-    """The sorted labels, and each paper's labels as positions among them."""
-    names = tuple(sorted(set().union(*labels)))
-    if len(labels) < 2 or len(names) < 2:
-        raise CorpusError("training needs two papers and two labels at least: add labelled papers")
-    number = {name: i for i, name in enumerate(names)}
-    return names, [sorted({number[name] for name in own}) for own in labels]
 
 
 def require_words(space: Space) -> None:

@@ -4,7 +4,7 @@ Neighbours are nearest by cosine. Every label with a posterior above 0.5 is chos
 none, the likeliest is, as the figures of the paper's Table 3 imply.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -12,10 +12,10 @@ from paperclass.errors import CorpusError, SettingError
 from paperclass.learn import report
 from paperclass.learn.mlknn import Voters, train_mlknn
 from paperclass.learn.vectors import Row, unit
-from paperclass.paper import Segments, Table
+from paperclass.paper import LabelSets, Segments, Table
 from paperclass.topics.decision import choose
-from paperclass.topics.features import Features, OneView, fit_space, number_labels, require_words
-from paperclass.topics.model import Runner
+from paperclass.topics.features import Features, OneView, fit_space, require_words
+from paperclass.topics.model import Runner, number_labels
 from paperclass.topics.single import Single
 
 MOST_PAPERS = 20_000  # training compares every pair
@@ -39,12 +39,7 @@ class MLkNN(OneView):
             raise SettingError(f"k must be a whole number of 1 or more, not {self.k!r}")
 
     def fit(
-        self,
-        features: Sequence[Features],
-        labels: Sequence[Collection[str]],
-        *,
-        seed: int = 0,
-        run: Runner = map,
+        self, features: Sequence[Features], labels: LabelSets, *, seed: int = 0, run: Runner = map
     ) -> "MLkNNModel":
         """Train on each paper's features and labels. Nothing is random."""
         names, targets = number_labels(labels)
@@ -53,9 +48,7 @@ class MLkNN(OneView):
         if k >= n:
             raise CorpusError(f"k is {k}, but there are only {n} papers to train on: lower --k")
         if n > MOST_PAPERS:
-            raise CorpusError(
-                f"mlknn takes {MOST_PAPERS:,} papers at most: choose another --method"
-            )
+            raise CorpusError(f"mlknn takes {MOST_PAPERS:,} papers at most: use another --method")
         space, rows = fit_space(self.view(), features)
         require_words(space)
         size = len(space.vocabulary.terms)
@@ -74,12 +67,9 @@ class MLkNNModel(Single):
     titles: tuple[str, ...]
 
     def __post_init__(self) -> None:
-        sizes = len(self.titles), len(self.space.vocabulary.terms), len(self.labels)
-        if sizes != (
-            self.voters.index.rows,
-            len(self.voters.index.sizes),
-            len(self.voters.present),
-        ):
+        index, terms = self.voters.index, self.space.vocabulary.terms
+        sizes = index.rows, len(index.sizes), len(self.voters.present)
+        if sizes != (len(self.titles), len(terms), len(self.labels)):
             raise ValueError("the papers, features and labels do not match their counts")
 
     def posteriors(self, row: Row) -> list[float]:

@@ -1,9 +1,10 @@
 """What every topic method offers, so that the rest of the package need not know which it has."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, ClassVar, NamedTuple, Protocol
 
-from paperclass.paper import Segments, Status, Table, Topic
+from paperclass.errors import CorpusError
+from paperclass.paper import LabelSets, Segments, Status, Table, Topic
 
 # An ordered map, such as the built-in one. It may run in other processes, so the function is
 # one of module level (or a `partial` of one) and the items can be pickled.
@@ -25,12 +26,7 @@ class Method(Protocol):
         """What the method reads of a paper. Nothing is fitted here, so folds can share it."""
 
     def fit(
-        self,
-        features: Sequence[Any],
-        labels: Sequence[Collection[str]],
-        *,
-        seed: int = 0,
-        run: Runner = map,
+        self, features: Sequence[Any], labels: LabelSets, *, seed: int = 0, run: Runner = map
     ) -> "TopicModel":
         """Train on each paper's features and labels."""
 
@@ -64,3 +60,12 @@ class TopicModel(Protocol):
 
     def describe(self) -> list[Table]:
         """The settings and the strongest features."""
+
+
+def number_labels(labels: LabelSets) -> tuple[tuple[str, ...], list[list[int]]]:
+    """The sorted labels, and each paper's labels as positions among them."""
+    names = tuple(sorted(set().union(*labels)))
+    if len(labels) < 2 or len(names) < 2:
+        raise CorpusError("training needs two papers and two labels at least: add labelled papers")
+    number = {name: i for i, name in enumerate(names)}
+    return names, [sorted({number[name] for name in own}) for own in labels]

@@ -5,7 +5,7 @@ that did not train on it. Unlike LibSVM, a label gets the fixed sigmoid 1/(1 + e
 has too few papers to fit one, or if the fitted one does not rise with the margin.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from paperclass.evaluation.folds import folds
@@ -13,8 +13,10 @@ from paperclass.learn.linear import Linear
 from paperclass.learn.platt import Sigmoid, fit_sigmoid
 from paperclass.learn.svm import cross_train
 from paperclass.learn.vectors import Row, unit
+from paperclass.paper import LabelSets
 from paperclass.topics.decision import Probabilities, rounded
-from paperclass.topics.features import Features, Space, View, fit_space, number_labels
+from paperclass.topics.features import Features, Space, View, fit_space
+from paperclass.topics.model import number_labels
 
 FIXED_SIGMOID = Sigmoid((-4.0,), 0.0)  # 0.5 on the SVM's boundary, and 0.98 on its margin
 _FOLDS = 5
@@ -51,7 +53,7 @@ class Stage:
 
 
 def fit_stage(
-    papers: Sequence[Features], labels: Sequence[Collection[str]], seed: int, view: View
+    papers: Sequence[Features], labels: LabelSets, seed: int, view: View
 ) -> tuple[Stage, list[Probabilities]]:
     """The stage, and the probabilities of the training papers from their held-out margins."""
     names, targets = number_labels(labels)

@@ -12,11 +12,11 @@ from paperclass import store
 from paperclass.errors import CorpusError
 from paperclass.learn.linear import linear
 from paperclass.paper import Segments
-from paperclass.topics.blocks import Block, Reading, Space, fuse
-from paperclass.topics.calibration import HeldOut, fit_gauge, title_vote
 from paperclass.topics.fused import Fused
-from paperclass.topics.gauge import Inputs
-from paperclass.topics.parts import MOST_TERMS, Parts, read_parts
+from paperclass.topics.fused.blocks import Block, Reading, Space, fuse
+from paperclass.topics.fused.calibration import HeldOut, fit_gauge, title_vote
+from paperclass.topics.fused.gauge import Inputs
+from paperclass.topics.fused.parts import MOST_TERMS, Parts, read_parts
 from tests.topics.invented import SHARED, WORDS, corpus, decide, fit
 
 BUNDLED = store.bundled("topics").learned

@@ -6,11 +6,11 @@ from itertools import accumulate, compress
 from operator import add
 from typing import NamedTuple
 
-from paperclass.evaluation.metrics import HEADLINE, score
+from paperclass.evaluation.metrics import headline
 from paperclass.learn.platt import Sigmoid, fit_sigmoid
-from paperclass.topics.blocks import Reading, fuse
-from paperclass.topics.gauge import Gauge, Inputs
-from paperclass.topics.parts import Parts
+from paperclass.topics.fused.blocks import Reading, fuse
+from paperclass.topics.fused.gauge import Gauge, Inputs
+from paperclass.topics.fused.parts import Parts
 
 _FEWEST = 30  # papers from which a sigmoid can be learned
 _FIXED = Sigmoid((-6.0, -5.0, -2.0, -1.0, -0.5), 2.0)  # for fewer: as small corpora give it
@@ -80,8 +80,7 @@ def fit_gauge(
     threshold = 0.5 if sigmoid is _FIXED else _threshold(guesses, targets)
     gauge = Gauge(sigmoid, threshold, _sure([g[0] for g in guesses]), *_scope(familiarities))
     chosen = [[str(guess.label) for guess in _chosen(found, threshold)] for found in guesses]
-    scores = score([list(map(str, target)) for target in targets], chosen)
-    return gauge, {name: round(scores[name], 4) for name in HEADLINE}
+    return gauge, headline([list(map(str, target)) for target in targets], chosen)
 
 
 def _best(scores: Sequence[float], top: int) -> list[int]:

@@ -3,19 +3,19 @@
 The title, the title with the abstract, the introduction with the conclusion, and the references
 each have an SVM (`blocks`). Where the back-off model of Nguyen and Shirai asks such stages in turn,
 this one takes the mean of their margins, and one sigmoid makes it a probability (`gauge`). A title,
-an abstract and a full paper each have their own sigmoid and limits, which `fusion` learns.
+an abstract and a full paper each have their own sigmoid and limits, which `training` learns.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import ClassVar
 
-from paperclass.paper import Segments, Table, Topic
-from paperclass.topics.blocks import Block, Reading, fuse
-from paperclass.topics.gauge import Gauge, Inputs
+from paperclass.paper import LabelSets, Segments, Table, Topic
+from paperclass.topics.fused.blocks import Block, Reading, fuse
+from paperclass.topics.fused.gauge import Gauge, Inputs
+from paperclass.topics.fused.parts import Parts, read_parts
 from paperclass.topics.model import Runner, Verdict
-from paperclass.topics.parts import Parts, read_parts
 
 _topic = partial(tuple.__new__, Topic)  # from a pair, in a third of the time that Topic() takes
 
@@ -29,15 +29,10 @@ class Fused:
         return read_parts(segments)
 
     def fit(
-        self,
-        features: Sequence[Parts],
-        labels: Sequence[Collection[str]],
-        *,
-        seed: int = 0,
-        run: Runner = map,
+        self, features: Sequence[Parts], labels: LabelSets, *, seed: int = 0, run: Runner = map
     ) -> "FusedModel":
         """Train on each paper's features and labels."""
-        from paperclass.topics.fusion import train  # `classify` starts faster without
+        from paperclass.topics.fused.training import train  # `classify` starts faster without
 
         return train(features, labels, seed, run)
 
@@ -96,12 +91,12 @@ class FusedModel:
 
     def explain(self, segments: Segments) -> list[Table]:
         """The arithmetic behind `decide`."""
-        from paperclass.topics.reasons import explain
+        from paperclass.topics.fused.reasons import explain
 
         return explain(self, read_parts(segments))
 
     def describe(self) -> list[Table]:
         """What was learned, and the strongest features."""
-        from paperclass.topics.reasons import describe
+        from paperclass.topics.fused.reasons import describe
 
         return describe(self)

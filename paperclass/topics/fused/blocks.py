@@ -19,7 +19,7 @@ from typing import NamedTuple
 from paperclass.learn.lanes import Lanes
 from paperclass.learn.linear import Linear
 from paperclass.learn.vectors import Row, Vocabulary
-from paperclass.topics.parts import MOST_TERMS, Parts
+from paperclass.topics.fused.parts import MOST_TERMS, Parts
 
 _TF_STEPS, _IDF_STEPS, _LOG_STEPS = 16, 8, 1024  # per unit: these are counted in integers
 

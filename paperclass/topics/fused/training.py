@@ -1,7 +1,7 @@
 """Training the fused model: the blocks' SVMs, and then all else from their held-out margins."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import chain
@@ -10,13 +10,13 @@ from typing import NamedTuple
 from paperclass.errors import CorpusError
 from paperclass.learn.dual import Fit
 from paperclass.learn.vectors import fit_vocabulary
-from paperclass.topics.blocks import Block, Reading, Space
-from paperclass.topics.calibration import HeldOut, fit_gauge, title_vote
-from paperclass.topics.features import number_labels
+from paperclass.paper import LabelSets
 from paperclass.topics.fused import FusedModel
-from paperclass.topics.gauge import Inputs
-from paperclass.topics.model import Runner
-from paperclass.topics.parts import Parts
+from paperclass.topics.fused.blocks import Block, Reading, Space
+from paperclass.topics.fused.calibration import HeldOut, fit_gauge, title_vote
+from paperclass.topics.fused.gauge import Inputs
+from paperclass.topics.fused.parts import Parts
+from paperclass.topics.model import Runner, number_labels
 
 # The least df of a known term, over the fourth root of the number of papers: 2, 3 and 13 in 2,000.
 _RAREST_IN_SHORT, _RAREST_BESIDE_LONG, _RAREST_IN_LONG = 0.3, 0.45, 2.0
@@ -34,9 +34,7 @@ class _Trained(NamedTuple):
     titles: list[Reading | None]  # likewise, of its title alone
 
 
-def train(
-    papers: Sequence[Parts], labels: Sequence[Collection[str]], seed: int, run: Runner
-) -> FusedModel:
+def train(papers: Sequence[Parts], labels: LabelSets, seed: int, run: Runner) -> FusedModel:
     """Learn the blocks, and the kinds of input, that half of the papers or more have."""
     readable = [i for i, paper in enumerate(papers) if paper.title]
     if papers and not readable:

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from math import fsum
 
-from paperclass.learn.report import strongest
+from paperclass.learn.report import largest, strongest
 from paperclass.paper import Table
 from paperclass.topics.fused import FusedModel
-from paperclass.topics.gauge import INPUTS, Gauge
-from paperclass.topics.parts import KINDS, Parts
+from paperclass.topics.fused.gauge import INPUTS, Gauge
+from paperclass.topics.fused.parts import KINDS, Parts
 
 _TOP = 12  # features shown for each label
 
@@ -73,15 +73,8 @@ def _formula(gauge: Gauge) -> str:
 
 def _margin(model: FusedModel, paper: Parts, label: int) -> Table:
     """The features that move one margin most. The pushes add up to the margin."""
-    found = sorted(_pushes(model, paper, label), key=lambda row: -abs(row[2]))
-    rows = (
-        *sorted(found[:_TOP], key=lambda row: -row[2]),
-        *(
-            [(f"({len(found) - _TOP} others)", None, fsum(r[2] for r in found[_TOP:]))]
-            * (len(found) > _TOP)
-        ),
-        ("= margin", None, model.read(paper).margins[label]),
-    )
+    margin = model.read(paper).margins[label]
+    rows = (*largest(_pushes(model, paper, label), _TOP), ("= margin", None, margin))
     note = "A push is a term's value × its weight × its block's share of the votes."
     return Table(f"Margin of {model.labels[label]}", ("Feature", "Block", "Push"), rows, note, 4)
 

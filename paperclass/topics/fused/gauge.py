@@ -18,7 +18,7 @@ from math import exp, log, tanh
 from paperclass.learn.platt import Sigmoid
 from paperclass.paper import Status
 from paperclass.text.words import terms
-from paperclass.topics.parts import Parts
+from paperclass.topics.fused.parts import Parts
 
 INPUTS = ("tanh(margin)", "lead", "name in title", "name in abstract", "prior")
 _LENIENCE = 0.8  # a likely topic is itself a sign of the field, so less familiarity will do
