@@ -72,6 +72,11 @@ class Paper:
     format: str = ""  # the reader's name, such as "ris": it says what `fields` mean
     fields: Fields = ()  # the record's own columns or tags, in order, for writers to keep
 
+    @property
+    def sentences(self) -> list[Sentence]:
+        """Those of all its sections, in order."""
+        return [sentence for section in self.sections for sentence in section.sentences]
+
 
 class Segments(NamedTuple):
     """The parts of a paper that topic models read. None overlap, and any may be empty."""

@@ -13,7 +13,6 @@ from pathlib import Path
 from paperclass.paper import Paper, Sentence
 from paperclass.pipeline.stages import Stages
 from paperclass.readers import scan
-from paperclass.rhetoric.reading import sentences_of
 from paperclass.rhetoric.stacked import ONLY
 from paperclass.rhetoric.wording import wording
 
@@ -46,7 +45,7 @@ def sentence_corpus(data: Path) -> list[Paper]:
     unmarked = [_relabelled(paper, _unmarked_if_on_data) for paper in abstracts]
     labelled = [_relabelled(paper, _as_excerpt) for paper in papers + unmarked]
     statements = [_relabelled(p, lambda _, s: s if _states_data(s) else None) for p in labelled]
-    excerpts = marked + labelled + [paper for paper in statements if sentences_of(paper)] * _REPEATS
+    excerpts = marked + labelled + [paper for paper in statements if paper.sentences] * _REPEATS
     return papers + abstracts + [replace(paper, fields=((ONLY, "data"),)) for paper in excerpts]
 
 

@@ -110,7 +110,7 @@ def _read_line(line: bytes, columns: Mapping[str, str]) -> Paper:
     try:
         text = line.decode(streams.UTF8)
     except UnicodeError:
-        raise streams.not_text(line, streams.UTF8) from None
+        raise streams.not_text(streams.UTF8) from None
     return read_record(_parse(text.rstrip()), columns)
 
 

@@ -54,13 +54,11 @@ def limit(format: str) -> int:
 
 
 def read_all(stream: io.BufferedReader, format: str) -> bytes:
-    """The rest of the stream, which must be neither empty nor over its format's limit."""
+    """The rest of the stream, which must not be over its format's limit."""
     whole = io.BytesIO()
     while chunk := stream.read(1 << 20):  # read(limit) would reserve `limit` bytes at once
         whole.write(chunk)
         check_size(whole.tell(), limit(format))
-    if not whole.tell():
-        raise InputError(EMPTY)
     return whole.getvalue()
 
 
@@ -68,7 +66,7 @@ def read_lines(stream: io.BufferedReader, encoding: str) -> Iterator[bytes]:
     """Lines in UTF-8, left undecoded so that a bad byte spoils one line only."""
     if encoding == UTF8:
         if _is_binary(stream.peek().decode("latin-1")):
-            raise not_text(stream.peek(), encoding)
+            raise not_text(encoding)
         for line in iter(partial(stream.readline, MAX_PAPER_BYTES + 1), b""):
             old_mac = b"\r" in line and len(line) <= MAX_PAPER_BYTES
             yield from line.splitlines(keepends=True) if old_mac else [line]
@@ -77,7 +75,7 @@ def read_lines(stream: io.BufferedReader, encoding: str) -> Iterator[bytes]:
         with io.TextIOWrapper(stream, encoding) as text:
             yield from map(str.encode, iter(partial(text.readline, MAX_PAPER_BYTES + 1), ""))
     except UnicodeError:
-        raise not_text(b"", encoding) from None
+        raise not_text(encoding) from None
 
 
 def check_size(size: int, limit: int, what: str = "the content") -> None:
@@ -91,9 +89,9 @@ def decode(data: bytes, encoding: str) -> str:
     try:
         text = io.TextIOWrapper(io.BytesIO(data), encoding).read()
     except UnicodeError:
-        raise not_text(data, encoding) from None
+        raise not_text(encoding) from None
     if _is_binary(text):
-        raise not_text(data, encoding)
+        raise not_text(encoding)
     if not text or text.isspace():
         raise InputError(EMPTY)
     return text
@@ -104,13 +102,9 @@ def _is_binary(text: str) -> bool:
     return len(_CONTROL_CODE.findall(sample)) > _BINARY_SHARE * len(sample)
 
 
-def not_text(data: bytes, encoding: str) -> InputError:
-    """The error for data that does not decode. It suggests an encoding, but never tries one."""
-    head = data[:HEAD_BYTES]
-    # English in UTF-16 is a letter and a zero byte by turns.
-    wide = re.match(rb"\xff\xfe|\xfe\xff|\0?(?:[^\0]\0){4}", head)
-    if not wide and _is_binary(head.decode("latin-1")):
-        return InputError("a binary file, not a paper; give a PDF, text, XML or an export")
-    name = "UTF-8" if encoding == UTF8 else encoding
-    guess = "utf-16" if wide else "cp1252"
-    return InputError(f"not {name} text; name its encoding, as in --encoding {guess}")
+def not_text(encoding: str) -> InputError:
+    """The error for data that does not decode."""
+    return InputError(
+        f"not {'UTF-8' if encoding == UTF8 else encoding} text; unless it is a binary file, "
+        "name its encoding, as in --encoding cp1252 or --encoding utf-16"
+    )

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 from paperclass.paper import Paper
+from paperclass.text.printed import CAPTION
 from paperclass.text.words import terms
 
 MOST_KEYS = 3  # for one role
@@ -16,9 +17,6 @@ _MOST_CHARACTERS = 700
 _LEAST_WORD_SHARE = 0.6  # of a sentence's tokens
 _WORD = re.compile(r"[^\W\d_]{2}|^[aAI]$")
 _ENDING = re.compile(r"""[.?!]["'”’)\]]?[\[\]\d,–\- ]{0,12}$""")
-_CAPTION = re.compile(
-    r"(?:Fig\.?|Figure|Table|Algorithm) ?[\dIVX]{1,4} ?[:.|](?!\d)", re.IGNORECASE
-)
 _BOILERPLATE = re.compile(
     r"https?:|www\.|©|[Cc]opyright |[Oo]pen[ -][Aa]ccess |[Cc]ompeting interests|Accepted:? \d"
     r"|Key ?words:|\w@\w"
@@ -47,7 +45,7 @@ def key_sentences(
     for most in (1, MOST_KEYS):
         for _, i, role in offers:
             wanted = len(keys.get(role, ())) < most and (most == 1 or roles[i] == role)
-            if wanted and is_prose(texts[i]):
+            if wanted and reads_alone(texts[i]):
                 words = set(terms(texts[i]))
                 if not any(_repeats(words, other) for other in shown):
                     keys.setdefault(role, []).append(i)
@@ -55,9 +53,9 @@ def key_sentences(
     return keys
 
 
-def is_prose(text: str) -> bool:
+def reads_alone(text: str) -> bool:
     """Whether the text reads well alone: no caption, notice, fragment, formula or table."""
-    if len(text) > _MOST_CHARACTERS or _CAPTION.match(text) or _DANGLING.match(text):
+    if len(text) > _MOST_CHARACTERS or CAPTION.match(text) or _DANGLING.match(text):
         return False
     if _BOILERPLATE.search(text):
         return False

@@ -17,7 +17,6 @@ from paperclass.learn.report import pushes, strongest
 from paperclass.learn.svm import train_svm
 from paperclass.learn.vectors import Row, Vocabulary, fit_vocabulary, joined
 from paperclass.paper import Paper, Table
-from paperclass.rhetoric.reading import sentences_of
 from paperclass.rhetoric.wording import Wording, wording
 
 GROUPS = ("sectionClass", "lexical", "isContainTitle", "indicativeWord")
@@ -82,7 +81,7 @@ def train_published(
     examples = [
         (found, roles.index(sentence.role))
         for paper in papers
-        for found, sentence in zip(features(paper, groups), sentences_of(paper))
+        for found, sentence in zip(features(paper, groups), paper.sentences)
         if sentence.role
     ]
     vocabulary = fit_vocabulary([[*found.attributes, *found.words] for found, _ in examples])

@@ -8,7 +8,7 @@ from itertools import chain, pairwise
 from math import fsum, log1p
 from typing import NamedTuple
 
-from paperclass.paper import Paper, Section, Sentence
+from paperclass.paper import Paper, Section
 from paperclass.rhetoric.wording import AUTHORS, Wording, wording
 
 _DOUBLINGS = (1, 2, 3, 5, 8, 12, 20)  # edges of the bins for counts of sentences
@@ -57,11 +57,6 @@ class Traits(NamedTuple):
     previous_sentence_words: float
     word_frequency: float
     frequency_of_new_pair: float
-
-
-def sentences_of(paper: Paper) -> list[Sentence]:
-    """The sentences of all sections, in order."""
-    return [sentence for section in paper.sections for sentence in section.sentences]
 
 
 def read(paper: Paper) -> list[Reading]:

@@ -9,7 +9,6 @@ from paperclass.errors import CorpusError, SettingError
 from paperclass.paper import Paper, Section, Sentence, Table
 from paperclass.rhetoric.digest import key_sentences
 from paperclass.rhetoric.published import GROUPS, Published, train_published
-from paperclass.rhetoric.reading import sentences_of
 from paperclass.rhetoric.stacked import Stacked, train_stacked
 from paperclass.text.english import is_english
 
@@ -50,8 +49,8 @@ class SentenceModel:
 
     def judge(self, paper: Paper) -> list[tuple[str | None, str | None]]:
         """Each sentence's marked role and its guessed one; None is no role."""
-        guessed = sentences_of(replace(paper, sections=self.label(paper)[0]))
-        return [(a.role, b.role) for a, b in zip(sentences_of(paper), guessed)]
+        guessed = replace(paper, sections=self.label(paper)[0]).sentences
+        return [(a.role, b.role) for a, b in zip(paper.sentences, guessed)]
 
     def explain(self, paper: Paper) -> list[Table]:
         """The key sentences, and the arithmetic of each role's first."""
@@ -70,7 +69,7 @@ class SentenceModel:
 
     def _decide(self, body: Paper) -> tuple[list[Sentence], list[tuple[int, Sentence]]]:
         """All sentences with their roles, and the key sentences with their indices."""
-        sentences = sentences_of(body)
+        sentences = body.sentences
         chances = self.scorer.probabilities(body)
         if not self.abstains:
             chances = list(map(_normalised, chances))
@@ -103,10 +102,10 @@ def train(
     if groups is not None and not (groups and set(groups) <= set(GROUPS)):
         raise SettingError(f"--groups takes one or more of {', '.join(GROUPS)}")
     # A paper with no marks at all has not been labelled, and would teach that nothing has a role.
-    bodies = [body for body, _ in map(_body, papers) if any(s.role for s in sentences_of(body))]
+    bodies = [body for body, _ in map(_body, papers) if any(s.role for s in body.sentences)]
     if not bodies:
         raise CorpusError('no sentence is labelled: give some of them a "role"')
-    marks = {sentence.role for body in bodies for sentence in sentences_of(body)}
+    marks = {sentence.role for body in bodies for sentence in body.sentences}
     roles = (*(r for r in ROLES if r in marks), *sorted(r for r in marks if r and r not in ROLES))
     if method != METHODS[0]:
         scorer = train_published(bodies, roles, method, groups or GROUPS, seed)
@@ -132,7 +131,7 @@ def _body(paper: Paper, english: bool = False) -> tuple[Paper, list[tuple[int, i
 
 
 def _sample(paper: Paper) -> str:
-    sentences = sentences_of(paper)
+    sentences = paper.sentences
     return " ".join(s.text for s in sentences[:: 1 + len(sentences) // _SAMPLED])
 
 

@@ -18,7 +18,7 @@ from paperclass.learn.report import pushes, strongest
 from paperclass.learn.vectors import Row, Vocabulary, fit_vocabulary, joined
 from paperclass.paper import Paper, Table
 from paperclass.rhetoric.field import Field, fit_field
-from paperclass.rhetoric.reading import Reading, read, sentences_of
+from paperclass.rhetoric.reading import Reading, read
 from paperclass.rhetoric.tagger import FEWEST, Example, Tagger, train_tagger
 
 ONLY = "only"  # a paper with this field is a set of excerpts, marked for that one role
@@ -188,5 +188,5 @@ def _examples(vocabulary: Vocabulary, paper: Paper, readings: Sequence[Reading])
             r.traits,
             sentence.role,
         )
-        for r, sentence in zip(readings, sentences_of(paper))
+        for r, sentence in zip(readings, paper.sentences)
     ]

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, groupby, pairwise
 
 from paperclass.paper import Line
+from paperclass.structure.merit import is_prose
 from paperclass.structure.sheet import RUNNING_HEAD
-from paperclass.structure.wording import is_prose
 from paperclass.text.printed import CAPTION
 
 # In lines.

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 
 from paperclass.paper import Paper
-from paperclass.structure.grammar import OPENINGS, letters, parse_all
+from paperclass.structure.grammar import OPENINGS, parse_all
+from paperclass.structure.merit import is_prose
 from paperclass.structure.sheet import Heading, Sheet, implied
 from paperclass.structure.title import AFFILIATION, IMPRINT, ROW, find_title, place_of_title
-from paperclass.structure.wording import is_prose
+from paperclass.text.words import letters
 
 # In characters.
 FRONT = 6000  # how far below its title a paper's abstract is looked for

@@ -15,7 +15,15 @@ def text_of(section: Section) -> str:
     return section.text.replace("\r\n", "\n") or " ".join(s.text for s in section.sentences)
 
 
-def parts_of(paper: Paper) -> list[str]:
+def filled(paper: Paper) -> list[Section]:
+    """The paper's own sections, each with its text, its level, and its part as its `kind`."""
+    return [
+        Section(section.heading, text_of(section), section.sentences, level, part)
+        for section, level, part in zip(paper.sections, levels_of(paper.sections), _parts(paper))
+    ]
+
+
+def _parts(paper: Paper) -> list[str]:
     """The part that each section is. Before the first step, prose with no heading is one too."""
     parts = [name.part for name in parse_all(section.heading for section in paper.sections)]
     missing = {"introduction", *([] if paper.abstract else ["abstract"])} - set(parts)
@@ -55,12 +63,12 @@ def levels_of(sections: Sequence[Section]) -> list[int]:
 
 def _holds_subsections(sections: Sequence[Section], names: Sequence[Name]) -> bool:
     """Whether the list is long, or has a heading that leaves all its text to the next."""
-    filled = [
+    with_text = [
         bool(section.text or section.sentences)
         for section, name in zip(sections, names)
         if name.words and name.part not in APPARATUS
     ]
-    return len(filled) > MOST_SECTIONS or (False, True) in pairwise(filled)
+    return len(with_text) > MOST_SECTIONS or (False, True) in pairwise(with_text)
 
 
 def _stands_under(parent: Name, name: Name, mixed: bool) -> bool:

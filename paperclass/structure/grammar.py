@@ -10,12 +10,13 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
+from paperclass.text.words import letters
+
 LONGEST = 120  # characters: a longer line is no heading
 
 CHAPTER = r"C(?:hapter|HAPTER) \d\d?[.:]?"
 _NUMBER = rf"(?:\d\d?|[A-H](?=\.\d))(?:\.\d\d?){{0,4}}\.?|[IVX]{{1,5}}\.?|[A-H]\.?|{CHAPTER}"
 _NUMBERED = re.compile(rf"({_NUMBER})(?:\s+(?:\|\s+)?|(?<=\d\.)(?=[A-Z]))(\S.*)", re.S)
-_NOT_LETTER = re.compile(r"[\W\d_]+")
 _ROMAN = {
     tens + units: 10 * t + u
     for t, tens in enumerate(("", "X"))
@@ -86,12 +87,6 @@ class Name(NamedTuple):
     words: str
     part: str  # such as "conclusion", or "" if the words do not tell
     stock: bool  # the words are a part's usual name and nothing more
-
-
-def letters(text: str) -> str:
-    """The text in a form that ignores case, spacing, digits and punctuation."""
-    bare = text.replace(" ", "")
-    return (bare if bare.isalpha() else _NOT_LETTER.sub("", bare)).casefold()
 
 
 def parse(heading: str) -> Name:

@@ -17,10 +17,11 @@ from typing import ClassVar
 from paperclass.errors import CorpusError
 from paperclass.learn.scorer import Scorer, fit_scorer, flags
 from paperclass.paper import Line, Paper, Table
-from paperclass.structure.grammar import APPARATUS, OPENINGS, letters, parse
+from paperclass.structure.grammar import APPARATUS, OPENINGS, parse
 from paperclass.structure.layout import find_headings, merged
+from paperclass.structure.merit import has_clause, is_prose, merit, runs_on
 from paperclass.structure.sheet import RUNNING_HEAD, Heading, Sheet, implied, sheet_of
-from paperclass.structure.wording import has_clause, is_prose, merit, runs_on
+from paperclass.text.words import letters
 
 METHODS = ("layout", "bayes")
 SECTION, SUBSECTION, NON_SECTION = "section", "subsection", "non_section"

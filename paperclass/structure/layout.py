@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterable
 
-from paperclass.structure.grammar import CORE, LONGEST, letters, parse
+from paperclass.structure.grammar import CORE, LONGEST, parse
+from paperclass.structure.merit import has_clause, is_prose, merit, runs_on
 from paperclass.structure.naming import unnumbered_headings
 from paperclass.structure.numbering import numbered_sections, numbered_subsections
 from paperclass.structure.sheet import Heading, Sheet, implied
-from paperclass.structure.wording import has_clause, is_prose, merit, runs_on
-from paperclass.text.words import mend
+from paperclass.text.words import letters, mend
 
 # In characters. A heading shorter than a full line had room for another word, so did not wrap.
 FULL_LINE, FULL_LINE_IN_DISPLAY_TYPE = 28, 18

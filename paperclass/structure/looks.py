@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from paperclass.structure.grammar import APPARATUS, CORE, Name
+from paperclass.structure.merit import is_prose, merit
 from paperclass.structure.sheet import RUNNING_HEAD, Look, Sheet
-from paperclass.structure.wording import is_prose, merit
 
 # In characters.
 STRUCTURED_ABSTRACT = 4000  # the most that an abstract with headings of its own takes

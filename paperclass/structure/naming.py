@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from paperclass.structure.grammar import APPARATUS, LONGEST, OPENINGS, Name, letters, parse
+from paperclass.structure.grammar import APPARATUS, LONGEST, OPENINGS, Name, parse
 from paperclass.structure.looks import SOON, STRUCTURED_ABSTRACT, Names, levels_by_look
 from paperclass.structure.sheet import Heading, Sheet, implied
+from paperclass.text.words import letters
 
 _AFTER_LABEL = " :.—–\ufffd-"
 _RUN_IN = (

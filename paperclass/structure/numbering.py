@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from operator import itemgetter
 
 from paperclass.structure.grammar import CHAPTER, LONGEST, Name, parse
+from paperclass.structure.merit import is_prose, merit
 from paperclass.structure.sheet import Heading, Sheet
-from paperclass.structure.wording import is_prose, merit
 
-# In points, the unit of wording.merit.
+# In points, the unit of `merit`.
 TYPE = 2.0  # for a printed line that stands out and starts a paragraph; against one that does not
 NAMED = 3.0  # for "Chapter 2": a table of contents has the same numbers and names without the word
 PROSE = 0.3  # for a line of plain text that prose follows; against one that it does not

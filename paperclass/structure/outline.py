@@ -3,7 +3,7 @@
 from paperclass.paper import Line, Paper, Section
 from paperclass.structure.asides import running_heads, with_asides
 from paperclass.structure.front import read_front
-from paperclass.structure.given import levels_of, parts_of, text_of
+from paperclass.structure.given import filled
 from paperclass.structure.headings import HeadingModel
 from paperclass.structure.prose import entries_of, sentence, sentences_of
 from paperclass.structure.sections import SectionModel
@@ -29,16 +29,16 @@ def outline(paper: Paper, headings: HeadingModel, classes: SectionModel) -> tupl
 
 
 def _given(paper: Paper) -> list[Section]:
-    """The paper's own sections, with each one's part as its `kind` for the time being."""
+    """The paper's own sections, split into sentences."""
     known = compounds(" ".join(section.text for section in paper.sections))
     return [
-        Section(s.heading, "", s.sentences or sentences_of([Line(text_of(s))], known), level, part)
-        for s, level, part in zip(paper.sections, levels_of(paper.sections), parts_of(paper))
+        s._replace(text="", sentences=s.sentences or sentences_of([Line(s.text)], known))
+        for s in filled(paper)
     ]
 
 
 def _found(paper: Paper, model: HeadingModel) -> list[Section]:
-    """The sections between the headings of the paper's lines or text; `kind` is as in `_given`."""
+    """The sections between the headings of the paper's lines or text. A `kind` is still a part."""
     sheet = sheet_of(paper)
     *_, headings = read_front(paper, sheet, model.find(sheet))
     front, *ends = *(heading.start for heading in headings), len(sheet.text)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate, groupby, pairwise
 
 from paperclass.paper import Line, Sentence
-from paperclass.structure.wording import is_prose
+from paperclass.structure.merit import is_prose
 from paperclass.text.sentences import sentence_spans
 from paperclass.text.words import mend
 

@@ -3,9 +3,9 @@
 import re
 from itertools import islice, pairwise
 
-from paperclass.structure.grammar import letters
+from paperclass.structure.merit import is_prose, runs_on
 from paperclass.structure.sheet import Sheet
-from paperclass.structure.wording import is_prose, runs_on
+from paperclass.text.words import letters
 
 FIRST_LINES, MOST_LINES = 40, 6  # the title starts among the former, and fills at most the latter
 LONGEST_TITLE, LONGEST_FURTHER_LINE = 300, 100  # characters

@@ -26,6 +26,12 @@ def words(text: str) -> list[str]:
     return _WORD.findall(unicodedata.normalize("NFKC", text).lower())
 
 
+def letters(text: str) -> str:
+    """The text in a form that ignores case, spacing, digits and punctuation."""
+    bare = text.replace(" ", "")
+    return (bare if bare.isalpha() else "".join(_WORD.findall(bare))).casefold()
+
+
 def terms(text: str) -> list[str]:
     """The lemmas of the content words, in order: no stop words, numbers or single letters."""
     tokens = text.replace("-\n", "").encode(errors="replace").translate(_SIEVE).split()

@@ -7,8 +7,6 @@ from typing import TextIO
 
 from paperclass.paper import Result
 
-FORMATS = ("text", "jsonl", "csv", "tsv", "ris", "markdown", "html")
-
 
 def write(
     results: Iterable[Result],

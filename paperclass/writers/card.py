@@ -4,7 +4,7 @@ import html
 from collections.abc import Iterator
 
 from paperclass.paper import Result, Sentence
-from paperclass.writers import links, wording
+from paperclass.writers import links, phrasing
 from paperclass.writers.safe import printable
 
 
@@ -17,7 +17,7 @@ def head(result: Result, link: links.Link) -> str:
     """The title with its phrases marked, and the link to the file."""
     title = "".join(
         f'<mark data-role="{escape(role)}">{escape(text)}</mark>' if role else escape(text)
-        for text, role in wording.title_parts(result)
+        for text, role in phrasing.title_parts(result)
     )
     return f'<h2 dir="auto">{title}</h2><p class="origin">{_anchor(link.text, link.url)}</p>'
 
@@ -29,11 +29,11 @@ def body(result: Result, link: links.Link) -> Iterator[str]:
         return
     yield '<ul class="topics">'
     for topic in result.topics:
-        yield f"<li>{escape(topic.label)} <b>{wording.confidence(topic)}</b></li>"
-    if note := wording.STATUS_NOTES[result.topic_status]:
+        yield f"<li>{escape(topic.label)} <b>{phrasing.confidence(topic)}</b></li>"
+    if note := phrasing.STATUS_NOTES[result.topic_status]:
         yield f'<li class="note">{note}</li>'
     yield "</ul>"
-    if any((best := wording.best_sentences(result)).values()):
+    if any((best := phrasing.best_sentences(result)).values()):
         yield f"<dl>{''.join(_digest_line(role, best[role], link) for role in best)}</dl>"
     yield from _details(result)
 
@@ -42,7 +42,7 @@ def _details(result: Result) -> Iterator[str]:
     parts = {}
     if result.abstract:
         parts["abstract"] = f"<p>{escape(result.abstract)}</p>"
-    if outline := wording.outline(result):
+    if outline := phrasing.outline(result):
         items = (f'<li aria-level="{depth + 1}">{escape(text)}</li>' for depth, text in outline)
         parts["outline"] = f"<ol>{''.join(items)}</ol>"
     if parts:
@@ -51,11 +51,11 @@ def _details(result: Result) -> Iterator[str]:
 
 
 def _digest_line(role: str, sentence: Sentence | None, link: links.Link) -> str:
-    name = f'<dt data-role="{escape(role)}">{escape(wording.role_name(role))}</dt>'
+    name = f'<dt data-role="{escape(role)}">{escape(phrasing.role_name(role))}</dt>'
     if sentence is None:
-        return f'{name}<dd class="none">{wording.NOT_FOUND}</dd>'
+        return f'{name}<dd class="none">{phrasing.NOT_FOUND}</dd>'
     url = f"{link.url}#page={sentence.page}" if link.url and sentence.page else ""
-    page = _anchor(wording.page(sentence), url)
+    page = _anchor(phrasing.page(sentence), url)
     return f"{name}<dd>{escape(sentence.text)} <small>{page}</small></dd>"
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from paperclass.paper import Result
-from paperclass.writers import wording
+from paperclass.writers import phrasing
 
 
 class Link(NamedTuple):
@@ -20,14 +20,14 @@ class Link(NamedTuple):
 def link(result: Result, folder: str) -> Link:
     """The way from `folder` to the source. Colons are quoted, so no name becomes a scheme."""
     if not os.path.isfile(result.source):
-        return Link(wording.origin(result), "", "")
+        return Link(phrasing.origin(result), "", "")
     try:
         path = Path(os.path.relpath(result.source, folder)).as_posix()
         url = quote(os.fsencode(path))
     except ValueError:  # on Windows, no relative path leads to another drive
         path = os.path.abspath(result.source)
         url = Path(path).as_uri()
-    return Link(wording.origin(result).replace(result.source, path, 1), path, url)
+    return Link(phrasing.origin(result).replace(result.source, path, 1), path, url)
 
 
 def error(result: Result, link: Link) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from paperclass.paper import Result
-from paperclass.writers import links, wording
+from paperclass.writers import links, phrasing
 from paperclass.writers.safe import markdown_line, markdown_text
 
 
@@ -15,7 +15,7 @@ def render(results: Iterable[Result], folder: str) -> Iterator[str]:
 
 
 def _note(result: Result, link: links.Link) -> Iterator[str]:
-    yield f"## {markdown_text(wording.title(result))}\n"
+    yield f"## {markdown_text(phrasing.title(result))}\n"
     if link.url:
         yield f"- **Source:** [{markdown_text(link.text)}]({link.url})"
     elif link.text:
@@ -23,13 +23,13 @@ def _note(result: Result, link: links.Link) -> Iterator[str]:
     if result.error is not None:
         yield _bullet("Failed", links.error(result, link))
         return
-    yield _bullet("Topics", " · ".join(wording.verdict(result)))
+    yield _bullet("Topics", " · ".join(phrasing.verdict(result)))
     if result.title_phrases:
-        yield _bullet("Title", " · ".join(wording.phrases(result)))
-    for role, sentence in wording.best_sentences(result).items():
-        text = wording.cited(sentence) if sentence else wording.NOT_FOUND
-        yield _bullet(wording.role_name(role), text)
-    if outline := wording.outline(result):
+        yield _bullet("Title", " · ".join(phrasing.phrases(result)))
+    for role, sentence in phrasing.best_sentences(result).items():
+        text = phrasing.cited(sentence) if sentence else phrasing.NOT_FOUND
+        yield _bullet(phrasing.role_name(role), text)
+    if outline := phrasing.outline(result):
         yield "- **Outline:**"
         yield from (f"{'  ' * depth}  - {markdown_line(heading)}" for depth, heading in outline)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from paperclass.paper import Result
-from paperclass.writers import citation, links, wording
+from paperclass.writers import citation, links, phrasing
 from paperclass.writers.safe import printable
 
 _TYPES = {
@@ -57,7 +57,7 @@ def _converted(result: Result, link: links.Link) -> Iterator[_Field]:
     fields = [
         ("TY", _TYPES.get(dict(result.fields).get("entrytype", ""), "")),
         ("ID", result.id),
-        ("TI", wording.title(result)),
+        ("TI", phrasing.title(result)),
         *((fact.tag, fact.value) for fact in citation.facts(result)),
         ("AB", result.abstract),
         ("L1", link.path if link.path.lower().endswith(".pdf") else ""),
@@ -69,7 +69,7 @@ def _notes(result: Result, link: links.Link) -> Iterator[_Field]:
     if result.error is not None:
         yield "error", links.error(result, link)
         return
-    yield "topics", "; ".join(wording.verdict(result))
-    best = wording.best_sentences(result).items()
-    if digest := [f"{wording.role_name(role)}: {wording.cited(s)}" for role, s in best if s]:
+    yield "topics", "; ".join(phrasing.verdict(result))
+    best = phrasing.best_sentences(result).items()
+    if digest := [f"{phrasing.role_name(role)}: {phrasing.cited(s)}" for role, s in best if s]:
         yield "digest", " | ".join(digest)

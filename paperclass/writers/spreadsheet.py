@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from paperclass.paper import Result
-from paperclass.writers import citation, wording
+from paperclass.writers import citation, phrasing
 from paperclass.writers.safe import printable_lines
 
 # Our answers carry a prefix, so they never take the place of a user's "topics" or "method".
@@ -77,9 +77,9 @@ def _answers(result: Result) -> _Cells:
     yield "status", result.topic_status if result.error is None else "failed"
     yield "error", result.error or ""
     if result.roles:
-        yield "title_phrases", "; ".join(wording.phrases(result))
-    for role, sentence in wording.best_sentences(result).items():
-        yield f"key_{role}", wording.cited(sentence) if sentence else ""
+        yield "title_phrases", "; ".join(phrasing.phrases(result))
+    for role, sentence in phrasing.best_sentences(result).items():
+        yield f"key_{role}", phrasing.cited(sentence) if sentence else ""
 
 
 def _cell(text: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 
 from paperclass.paper import Result
-from paperclass.writers import wording
+from paperclass.writers import phrasing
 from paperclass.writers.safe import printable
 from paperclass.writers.terminal import BOLD, DIM, GLUE, cells, paint, wrap
 
@@ -27,8 +27,8 @@ def _block(result: Result, colour: bool, width: int) -> Iterator[str]:
     def lines(spans: list[_Span], room: int) -> list[str]:
         return wrap("".join(paint(printable(t), s if colour else "") for t, s in spans), room)
 
-    yield from lines([(text, _bold(role)) for text, role in wording.title_parts(result)], width)
-    if origin := wording.origin(result):
+    yield from lines([(text, _bold(role)) for text, role in phrasing.title_parts(result)], width)
+    if origin := phrasing.origin(result):
         yield from lines([(origin, DIM)], width)
     rows = list(_rows(result))
     gutter = min(max(cells(label) for (label, _), _ in rows), width // 3)
@@ -46,18 +46,18 @@ def _rows(result: Result) -> Iterator[_Row]:
             for phrase in result.title_phrases
         ]
         yield ("Title", BOLD), _joined(phrases)
-    for role, sentence in wording.best_sentences(result).items():
-        spans = [(wording.NOT_FOUND, DIM)]
+    for role, sentence in phrasing.best_sentences(result).items():
+        spans = [(phrasing.NOT_FOUND, DIM)]
         if sentence:
-            spans = [(sentence.text + " ", ""), (wording.page(sentence).replace(" ", GLUE), DIM)]
-        yield (wording.role_name(role), _bold(role)), spans
-    if headings := [[(heading, "")] for depth, heading in wording.outline(result) if depth == 0]:
+            spans = [(sentence.text + " ", ""), (phrasing.page(sentence).replace(" ", GLUE), DIM)]
+        yield (phrasing.role_name(role), _bold(role)), spans
+    if headings := [[(heading, "")] for depth, heading in phrasing.outline(result) if depth == 0]:
         yield ("Outline", BOLD), _joined(headings)
 
 
 def _topics(result: Result) -> list[_Span]:
-    items = [[(t.label, BOLD), (" " + wording.confidence(t), "")] for t in result.topics]
-    if note := wording.STATUS_NOTES[result.topic_status]:
+    items = [[(t.label, BOLD), (" " + phrasing.confidence(t), "")] for t in result.topics]
+    if note := phrasing.STATUS_NOTES[result.topic_status]:
         items.append([(note, YELLOW)])
     return _joined(items)
 

@@ -12,7 +12,6 @@ from paperclass.evaluation.metrics import tallies
 from paperclass.experiments.sentence_corpus import load, sentence_corpus
 from paperclass.paper import Paper, Section, Sentence, Table
 from paperclass.pipeline.stages import Stages
-from paperclass.rhetoric.reading import sentences_of
 from paperclass.rhetoric.sentences import SentenceModel, train
 from paperclass.rhetoric.stacked import ONLY
 
@@ -51,7 +50,7 @@ def measure(data: Path) -> list[Table]:
 
 def answer(model: SentenceModel, paper: Paper) -> Answer:
     sections, digest = model.label(paper)
-    return Answer(sentences_of(paper), sentences_of(replace(paper, sections=sections)), digest)
+    return Answer(paper.sentences, replace(paper, sections=sections).sentences, digest)
 
 
 def lone_sentences(paper: Paper) -> Iterator[Paper]:

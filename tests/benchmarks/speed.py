@@ -8,6 +8,7 @@ from pathlib import Path
 
 import paperclass
 from paperclass import writers
+from paperclass.cli.options import RESULT_FORMATS
 from paperclass.learn.svm import train_svm
 from paperclass.learn.vectors import fit_vocabulary
 from paperclass.paper import Table
@@ -98,7 +99,7 @@ def parts(data, records):
         ("What analyze adds to classify, for one PDF", (full - short) / len(papers)),
         *(
             (f"Write 2,000 papers as {form}", seconds(writers.write, many, form, io.StringIO()))
-            for form in writers.FORMATS
+            for form in RESULT_FORMATS
         ),
         *solvers(records),
         *cluster(records),

@@ -6,7 +6,6 @@ import sys
 
 import pytest
 
-from paperclass import writers
 from paperclass.cli import options
 from paperclass.cli.console import Console
 from paperclass.pipeline.tasks import TASKS
@@ -24,7 +23,7 @@ def start(*arguments):
 
 
 def test_the_options_offer_what_the_package_has():
-    assert (options.RESULT_FORMATS, options.TASKS) == (writers.FORMATS, TASKS)
+    assert options.TASKS == TASKS
 
 
 @pytest.mark.parametrize("command", [name for name, *_ in options.COMMANDS])
@@ -84,7 +83,7 @@ def test_an_input_is_never_written_over(cli, tmp_path, given):
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [PAPER.read_bytes()]
 
 
-@pytest.mark.parametrize("format", writers.FORMATS)
+@pytest.mark.parametrize("format", options.RESULT_FORMATS)
 @pytest.mark.parametrize("command", ["analyze", "classify"])
 def test_an_earlier_output_in_the_folder_is_no_paper(cli, tmp_path, command, format):
     shutil.copy(PAPER, tmp_path)

@@ -77,7 +77,7 @@ def test_a_file_that_goes_between_scanning_and_reading(tmp_path):
         entry.read()
 
 
-@pytest.mark.parametrize("name", ["a.txt", "a.txt.gz", "a.csv", "a.jsonl", "a.jsonl.gz"])
+@pytest.mark.parametrize("name", ["a.txt", "a.txt.gz", "a.pdf", "a.csv", "a.jsonl", "a.jsonl.gz"])
 def test_size_limits_count_inflated_bytes(tmp_path, monkeypatch, name):
     monkeypatch.setattr(streams, "MAX_PAPER_BYTES", 1000)
     monkeypatch.setattr(streams, "MAX_FILE_BYTES", 1000)

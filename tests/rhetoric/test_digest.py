@@ -1,6 +1,6 @@
 import pytest
 
-from paperclass.rhetoric.digest import is_prose, key_sentences
+from paperclass.rhetoric.digest import key_sentences, reads_alone
 from tests.rhetoric.papers import of_sections
 
 TEXTS = [
@@ -48,9 +48,9 @@ def test_related_work_and_fragments_serve_only_if_there_is_nothing_else(kind, te
     ],
 )
 def test_what_cannot_stand_alone(text):
-    assert not is_prose(text)
+    assert not reads_alone(text)
 
 
 @pytest.mark.parametrize("start", ["Table 2 shows that", "Table 2.1 shows that", "Thus"])
 def test_what_can(start):
-    assert is_prose(f"{start} the sieve reaches 91.5% (p < 0.05) on both sets.")
+    assert reads_alone(f"{start} the sieve reaches 91.5% (p < 0.05) on both sets.")

@@ -6,7 +6,6 @@ import pytest
 
 from paperclass.experiments.rhetoric import reproduce
 from paperclass.experiments.sentence_corpus import sentence_corpus
-from paperclass.rhetoric.reading import sentences_of
 from tests.rhetoric.papers import abstract
 
 STATEMENT = "We evaluate on the Fern corpus."
@@ -21,7 +20,7 @@ def data(tmp_path):
     def sentence(text, role=None):
         return {"text": text, "role": role, "heading": "Data"}
 
-    marked = [sentence(s.text, s.role) for s in sentences_of(abstract(0))]
+    marked = [sentence(s.text, s.role) for s in abstract(0).sentences]
     lines = [("1 Introduction", "sectionHeader"), ("Ferns grow.", "bodyText")]
     records = {
         "rhetoric": record([sentence(MENTION), sentence(STATEMENT), *marked]),
@@ -42,9 +41,9 @@ def data(tmp_path):
 
 def test_what_is_unlabelled_is_no_counter_example_of_data(data):
     corpus = sentence_corpus(data)
-    assert [s.role for s in sentences_of(corpus[5])] == [None, "problem"]
+    assert [s.role for s in corpus[5].sentences] == [None, "problem"]
     excerpts = [paper for paper in corpus if paper.fields == (("only", "data"),)]
-    roles = {s.text: s.role for paper in excerpts for s in sentences_of(paper)}
+    roles = {s.text: s.role for paper in excerpts for s in paper.sentences}
     assert roles[STATEMENT] == roles["On Fern."] == "data"
     assert MENTION not in roles and "No." not in roles
     assert not any(paper.id.startswith("data_used") for paper in corpus)

@@ -11,7 +11,6 @@ import pytest
 from paperclass import store
 from paperclass.errors import CorpusError
 from paperclass.paper import Paper, Sentence
-from paperclass.rhetoric.reading import sentences_of
 from paperclass.rhetoric.sentences import METHODS, train
 from tests.rhetoric.papers import abstract, of_sections, sentence
 
@@ -22,11 +21,11 @@ def model():
 
 
 def labelled(model, paper):
-    return sentences_of(replace(paper, sections=model.label(paper)[0]))
+    return replace(paper, sections=model.label(paper)[0]).sentences
 
 
 def renamed(paper, names):
-    return of_sections(("abstract", [s._replace(role=names[s.role]) for s in sentences_of(paper)]))
+    return of_sections(("abstract", [s._replace(role=names[s.role]) for s in paper.sentences]))
 
 
 def test_it_learns_the_roles_and_abstains(model):
@@ -71,7 +70,7 @@ def test_asides_references_and_front_matter_have_no_role(model):
 
 def test_a_role_is_learned_from_excerpts():
     texts = [Sentence(f"We recruited {n} adults for the trial.", "data") for n in range(9)]
-    excerpts = of_sections(("method", [*texts, *sentences_of(abstract(0))]))
+    excerpts = of_sections(("method", [*texts, *abstract(0).sentences]))
     excerpts = replace(excerpts, fields=(("only", "data"),))
     both = train([excerpts, *map(abstract, range(4))])
     assert both.labels == ("problem", "method", "data", "result")

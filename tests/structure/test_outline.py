@@ -2,8 +2,8 @@ import random
 from collections import Counter
 
 from paperclass.paper import Line, Paper, Section, Sentence
-from paperclass.structure.grammar import letters
 from paperclass.structure.zones import segments
+from paperclass.text.words import letters
 from tests.structure.papers import ABSTRACT, CITED, PROSE, article, body, display, outlined, text
 
 

@@ -8,14 +8,15 @@ import sys
 
 import pytest
 
+from paperclass.cli.options import RESULT_FORMATS
 from paperclass.paper import Result
-from paperclass.writers import FORMATS, write
+from paperclass.writers import write
 from tests.writers.samples import ANALYZED, CLASSIFIED, FAILED, saying, written
 
 AWKWARD = "a 1.-=<&\"'{}\\\t\n\r\x00\x1b\x7f\x85\x9b\xa0é\u2028\u202e\u2066語\udce9😀"
 
 
-@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("format", RESULT_FORMATS)
 def test_no_control_character_gets_through(format):
     rng = random.Random(0)
     results = [saying("".join(rng.choices(AWKWARD, k=rng.randrange(12)))) for _ in range(100)]
@@ -24,13 +25,13 @@ def test_no_control_character_gets_through(format):
     assert not re.search("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202e\u2066]", output)
 
 
-@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("format", RESULT_FORMATS)
 def test_any_mixture_of_results_is_written(format):
     assert "Recipe" not in written(format)
     assert "Recipe" in written(format, FAILED, Result("", ""), CLASSIFIED, ANALYZED)
 
 
-@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("format", RESULT_FORMATS)
 def test_classified_papers_show_no_digest(format):
     assert "none found" not in written(format, CLASSIFIED)
     assert "key_" not in written(format, CLASSIFIED)

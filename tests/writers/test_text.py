@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from paperclass.paper import Phrase, Section, Topic
-from paperclass.writers import wording
+from paperclass.writers import phrasing
 from paperclass.writers.safe import printable
 from paperclass.writers.terminal import cells, wrap
 from tests.writers.samples import ANALYZED, CLASSIFIED, FAILED, saying, written
@@ -81,13 +81,13 @@ def test_wrap_agrees_with_the_standard_library():
 def test_an_outline_skips_no_depth():
     levels = (2, 4, 4, 3, 2, None)
     sections = (Section(""), *(Section("H", level=level) for level in levels))
-    outline = wording.outline(replace(ANALYZED, sections=sections))
+    outline = phrasing.outline(replace(ANALYZED, sections=sections))
     assert [depth for depth, _ in outline] == [0, 1, 1, 1, 0, 0]
 
 
 def test_marking_phrases_loses_none_of_the_title():
     phrases = (Phrase("Tags", "method"), Phrase("absent", "data"), Phrase("Tags", "problem"))
-    parts = wording.title_parts(replace(ANALYZED, title="Tags for Tags?", title_phrases=phrases))
+    parts = phrasing.title_parts(replace(ANALYZED, title="Tags for Tags?", title_phrases=phrases))
     assert [part for part in parts if part[0]] == [
         ("Tags", "method"),
         (" for ", ""),

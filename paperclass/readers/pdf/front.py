@@ -6,6 +6,7 @@ from paperclass.readers.pdf.asides import SMALL
 from paperclass.readers.pdf.blocks import Block
 from paperclass.readers.pdf.rows import Row, alike, join
 from paperclass.text.printed import COPYRIGHT
+from paperclass.text.words import letters
 
 TITLE_WORDS, MASTHEAD_WORDS = 45, 11  # at most
 TITLE_LEADING = 2.4  # em from baseline to baseline, at most
@@ -44,7 +45,7 @@ def find_title(blocks: list[Block], body: float, declared: str) -> list[Row]:
     if title := _most_prominent(first, body, declared):
         return title
     title = _most_prominent(second, body, declared)
-    cited = _letters(title_text(title)) in _letters("".join(block.text for block in first))
+    cited = letters(title_text(title)) in letters("".join(block.text for block in first))
     return title if cited or not any(block.is_prose for block in first) else []
 
 
@@ -53,15 +54,11 @@ def _most_prominent(page: list[Block], body: float, declared: str) -> list[Row]:
     best: tuple[float, list[Row]] = body * BREVITY[3], []
     for rank, (rows, below) in enumerate(zip(phrases, [*phrases[1:], []])):
         score = _prominence(rows, below, body) * LATENESS**rank
-        if score and declared and _letters(title_text(rows)) == _letters(declared):
+        if score and declared and letters(title_text(rows)) == letters(declared):
             score *= DECLARED
         if score > best[0]:
             best = score, rows
     return best[1]
-
-
-def _letters(text: str) -> str:
-    return re.sub("[^a-z]", "", text.lower())
 
 
 def title_text(rows: list[Row]) -> str:

@@ -3,7 +3,6 @@
 from paperclass.errors import InputError
 
 MEGABYTE = 1_000_000
-MAX_FILE = 500  # megabytes
 MAX_STREAM = 100  # megabytes in one stream, inflated
 MAX_OBJECT = MEGABYTE  # bytes of one object's syntax; what lies beyond is not parsed
 MAX_STRING = 100_000  # bytes that one operator shows

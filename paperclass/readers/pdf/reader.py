@@ -35,7 +35,6 @@ def read_pdf(data: bytes) -> Paper:
 
 def _whole_pdf(data: bytes) -> bytes:
     """The file from its header on, unless it is plainly something else, or only a part."""
-    limits.check(len(data) / limits.MEGABYTE, limits.MAX_FILE, "MB")
     head = data[:HEADER_ROOM]
     if b"%PDF-" not in head:
         if any(tag in head.lower() for tag in (b"<html", b"<!doctype html", b"<head", b"<script")):

@@ -10,6 +10,7 @@ from operator import attrgetter
 from paperclass.readers.pdf.fonts import Font
 from paperclass.readers.pdf.glyphs import ACCENTS
 from paperclass.readers.pdf.runs import PIECE_GAP, SPACE, WORD_GAP, Run
+from paperclass.text.words import letters
 
 SAME_SIZE = 0.045  # the share by which two sizes may differ and look alike
 SAME_LINE = 0.6  # em: baselines nearer than this, as of a superscript, are one line
@@ -19,7 +20,6 @@ DROP_CAP = 1.8  # times the size of the text that follows
 MOSTLY = 0.9  # of a row's letters, for the row to be bold or italic
 MIN_TURN_SHARE = 0.2  # of a page's characters: less text in one direction is a stamp or a label
 
-_NOT_LETTERS = re.compile(r"[\W\d_]+")
 _SPACED_OUT = re.compile(r"[^\W\d](?: [^\W\d]){3}")
 
 
@@ -143,7 +143,7 @@ def _mostly(text: str, parts: list[str]) -> bool:
     part = "".join(parts)
     if not part or 3 * len(part) < len(text.replace(" ", "")):
         return False
-    return len(_NOT_LETTERS.sub("", part)) >= MOSTLY * len(_NOT_LETTERS.sub("", text))
+    return len(letters(part)) >= MOSTLY * len(letters(text))
 
 
 def lines(pieces: list[Row]) -> list[Row]:

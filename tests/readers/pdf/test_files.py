@@ -157,7 +157,6 @@ def test_too_many_pages():
 @pytest.mark.parametrize(
     ("limit", "value", "message"),
     [
-        ("MAX_FILE", 0, "0 MB;"),
         ("MAX_STREAM", 1, "once inflated"),
         ("MAX_TOKENS", 5, "operators on one page"),
         ("MAX_STRINGS", 2, "strings on one page"),
