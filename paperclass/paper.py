@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 Status = Literal["confident", "unsure", "out_of_scope", "no_text"]
 Fields = tuple[tuple[str, str], ...]
+Rows = tuple[tuple[str | int | float | None, ...], ...]
 LabelSets = Sequence[Collection[str]]  # the labels of each of some papers
 
 
@@ -120,6 +121,6 @@ class Table(NamedTuple):
 
     title: str
     columns: tuple[str, ...]
-    rows: tuple[tuple[str | int | float | None, ...], ...]
+    rows: Rows
     note: str = ""
     digits: int = 3  # decimals shown to people; JSON keeps them all

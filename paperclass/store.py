@@ -4,6 +4,7 @@
 
 The JSON holds the fields of the model's dataclasses; a `bytes` field is a [start, end] slice of
 BLOBS. Reading checks every value against its field's annotation, and builds no class but a model's.
+A field may be a scalar, bytes, a dataclass, a `dict[str, X]`, `tuple[X, ...]` or union.
 """
 
 import hashlib
@@ -18,7 +19,7 @@ from dataclasses import dataclass, fields, is_dataclass
 from functools import cache, cached_property, lru_cache
 from importlib import import_module
 from types import MappingProxyType, UnionType
-from typing import Any, Literal, Union, get_args, get_origin
+from typing import Any, get_args, get_origin
 
 from paperclass.atomic import replacing
 from paperclass.errors import ModelError
@@ -162,24 +163,20 @@ def _model_class(name: str) -> Any:
 def _build(kind: Any, data: Any, blobs: bytes) -> Any:
     """The value of type `kind` that the JSON `data` stands for."""
     shape, parts = get_origin(kind), get_args(kind)
-    if shape in (Union, UnionType):
+    if shape is UnionType:
         name = data.get("@", "dict") if isinstance(data, dict) else type(data).__name__
         named = [part for part in parts if part.__name__ == name]
         return _build((named or parts)[0], data, blobs)
-    if is_dataclass(kind) and isinstance(kind, type):
+    if isinstance(kind, type) and is_dataclass(kind):
         return kind(**{f.name: _build(f.type, data[f.name], blobs) for f in fields(kind)})
     if shape is dict:
         return dict(zip(data, _build_all(parts[1], list(data.values()), blobs)))
     if shape is tuple and isinstance(data, list):
-        if parts[-1] is ...:
-            return _build_all(parts[0], data, blobs)
-        return tuple(_build(part, item, blobs) for part, item in zip(parts, data, strict=True))
+        return _build_all(parts[0], data, blobs)
     if kind is bytes:
         start, end = data
         return blobs[start:end]
-    if kind is float and type(data) in (int, float) and math.isfinite(data):
-        return data
-    if (kind is not float and type(data) is kind) or (shape is Literal and data in parts):
+    if math.isfinite(data) if kind is float else type(data) is kind:
         return data
     raise ValueError("a value has the wrong type")
 

@@ -69,7 +69,7 @@ def reproduce(job: Job) -> None:
                 segments, labels, everything=options.all, seed=seed, run=workers.map
             )
         if has_both and options.paper != "topics":
-            tables += rhetoric.reproduce(data, seed=seed, progress=console.meter("steps"))
+            tables += rhetoric.reproduce(data, seed=seed, run=workers.map)
         console.clear()
         output.report(tables)
 

@@ -43,32 +43,26 @@ class Console:
             self._write("\r" + " " * self._shown + "\r")
             self._shown = 0
 
-    def meter(self, noun: str) -> Callable[[int, int | None], None]:
-        """A function that shows how many are done, of how many, and the time left."""
-        start = time.monotonic()
-
-        def show(done: int, total: int | None) -> None:
-            if self._live:
-                line = f"{done:,} {noun}"
-                if total and 0 < done <= total:
-                    left = round((time.monotonic() - start) * (total - done) / done)
-                    line = f"{done:,} of {total:,} {noun}, {left // 60}:{left % 60:02} left"
-                # "\r" could not return over a line that has wrapped.
-                line = line[: (os.get_terminal_size(sys.stderr.fileno()).columns or 80) - 1]
-                self._write("\r" + line.ljust(self._shown))
-                self._shown = max(len(line), self._shown)
-
-        return show
-
     def follow(self, items: Iterator[T], noun: str, total: Callable[[], int | None]) -> Iterator[T]:
         """Pass the items on, showing progress if they take long. Only then is `total` called."""
-        show, due = self.meter(noun), time.monotonic() + _QUIET_SECONDS
+        start = time.monotonic()
+        due = start + _QUIET_SECONDS
         for done, item in enumerate(items, 1):
             yield item
-            if self._live and time.monotonic() > due:
-                show(done, total())
+            if self._live and (now := time.monotonic()) > due:
+                self._show(done, total(), noun, now - start)
                 due = time.monotonic() + _REFRESH_SECONDS
         self.clear()
+
+    def _show(self, done: int, total: int | None, noun: str, seconds: float) -> None:
+        line = f"{done:,} {noun}"
+        if total and done <= total:
+            left = round(seconds * (total - done) / done)
+            line = f"{done:,} of {total:,} {noun}, {left // 60}:{left % 60:02} left"
+        # "\r" could not return over a line that has wrapped.
+        line = line[: (os.get_terminal_size(sys.stderr.fileno()).columns or 80) - 1]
+        self._write("\r" + line.ljust(self._shown))
+        self._shown = max(len(line), self._shown)
 
     def _write(self, text: str) -> None:
         try:

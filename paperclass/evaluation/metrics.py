@@ -18,7 +18,7 @@ from math import fsum
 from typing import NamedTuple
 
 from paperclass.errors import CorpusError
-from paperclass.paper import LabelSets, Table
+from paperclass.paper import LabelSets, Rows, Table
 
 HEADLINE = ("exact", "micro_f", "macro_f")  # the three that the paper tests for significance
 
@@ -72,7 +72,7 @@ def tallies(gold: LabelSets, guess: LabelSets) -> dict[str, Tally]:
 
 def label_table(gold: LabelSets, guess: LabelSets) -> Table:
     """Each label's counts and percentages, the commonest label first."""
-    rows: tuple[tuple[str | float, ...], ...] = tuple(
+    rows: Rows = tuple(
         (label, t.gold, t.guessed, t.right, *(100 * m for m in t.measures()))
         for label, t in sorted(tallies(gold, guess).items(), key=lambda item: -item[1].gold)
     )

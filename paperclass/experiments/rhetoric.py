@@ -3,20 +3,21 @@
 Their corpus is not public. So the figures show how their methods behave, and cannot confirm theirs.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
-from itertools import count
 from pathlib import Path
 from typing import Any
 
 from paperclass.evaluation.folds import folds, without
 from paperclass.evaluation.metrics import Tally, tallies
 from paperclass.experiments.sentence_corpus import load, marked_only
-from paperclass.paper import Paper, Table
+from paperclass.paper import Paper, Rows, Table
 from paperclass.readers import scan
 from paperclass.rhetoric import sentences
 from paperclass.rhetoric.published import GROUPS
+from paperclass.rhetoric.sentences import ROLES
 from paperclass.structure import headings, sections
+from paperclass.topics.model import Runner
 
 FOLDS = 5
 
@@ -50,74 +51,61 @@ _SENTENCES = (
 )
 _MISPRINTS = " The paper's first row omits lexical, and its last row's 0.8 is probably 0.08."
 
-_Row = tuple[str | float, ...]
-_Scorer = Callable[[Callable[..., Any]], dict[str, Tally]]  # cross-validates a `train` function
+_Run = tuple[Sequence[Paper], Callable[..., Any]]  # papers, and a `train` function
+_Counts = dict[str, Tally]
 
 
-def reproduce(data: Path, *, seed: int, progress: Callable[[int, int], None]) -> list[Table]:
-    """The four tables. `progress` is told how many runs are done, and of how many."""
-    done, runs = count(1), 2 * (2 + len(TABLES_15_16))
-
-    def scored(papers: Sequence[Paper], train: Callable[..., Any]) -> dict[str, Tally]:
-        pairs = []
-        for fold in folds([paper.id for paper in papers], FOLDS, seed):
-            model = train(without(papers, fold), seed=seed)
-            pairs += [pair for i in fold for pair in model.judge(papers[i])]
-        progress(next(done), runs)
-        return tallies([[gold] for gold, _ in pairs], [[guess or ""] for _, guess in pairs])
-
+def reproduce(data: Path, *, seed: int, run: Runner = map) -> list[Table]:
+    """The four tables."""
     lines, named = ([e.read() for e in scan([data / name])] for name in ("headings", "sections"))
     marked = list(map(marked_only, load(data, "rhetoric") + load(data, "data_used")))
+    runs: list[_Run] = [
+        (papers, partial(task.train, method=method))
+        for papers, task in ((lines, headings), (named, sections))
+        for method in ("bayes", task.METHODS[0])
+    ]
+    runs += [
+        (marked, partial(sentences.train, method=method, groups=[GROUPS[i] for i in places]))
+        for method in ("bayes", "svm")
+        for places in TABLES_15_16
+    ]
+    counts = iter(run(partial(_cross_validate, seed), runs))
     return [
-        _classes("11: headings", TABLE_11, partial(scored, lines), headings.train, _LINES),
-        _classes(
-            "12: section classes", TABLE_12, partial(scored, named), sections.train, _HEADINGS
-        ),
-        _roles("15: sentence roles by Naive Bayes", "bayes", partial(scored, marked), _MISPRINTS),
-        _roles("16: sentence roles by SVM", "svm", partial(scored, marked)),
+        _classes("11: headings", TABLE_11, next(counts), next(counts), _LINES),
+        _classes("12: section classes", TABLE_12, next(counts), next(counts), _HEADINGS),
+        _roles("15: sentence roles by Naive Bayes", "bayes", counts, _SENTENCES + _MISPRINTS),
+        _roles("16: sentence roles by SVM", "svm", counts, _SENTENCES),
     ]
 
 
+def _cross_validate(seed: int, run: _Run) -> _Counts:
+    papers, train = run
+    pairs = []
+    for fold in folds([paper.id for paper in papers], FOLDS, seed):
+        model = train(without(papers, fold), seed=seed)
+        pairs += [pair for i in fold for pair in model.judge(papers[i])]
+    return tallies([[gold] for gold, _ in pairs], [[guess or ""] for _, guess in pairs])
+
+
 def _classes(
-    title: str,
-    published: dict[str, tuple[int, int, int]],
-    scored: _Scorer,
-    train: Callable[..., Any],
-    corpus: str,
+    title: str, published: Mapping[str, Sequence[int]], bayes: _Counts, default: _Counts, note: str
 ) -> Table:
-    bayes, default = scored(partial(train, method="bayes")), scored(train)
-    rows: tuple[_Row, ...] = tuple(
+    rows: Rows = tuple(
         (name, *theirs, *_percent(bayes, name), _percent(default, name)[2])
         for name, theirs in published.items()
     )
-    columns = (
-        "Class",
-        "Paper P",
-        "Paper R",
-        "Paper F",
-        "Bayes P",
-        "Bayes R",
-        "Bayes F",
-        "Default F",
+    columns = ("Class", *(f"{who} {m}" for who in ("Paper", "Bayes") for m in "PRF"), "Default F")
+    return Table(f"Table {title}", columns, rows, _DIFFERS + note, digits=1)
+
+
+def _roles(title: str, method: str, counts: Iterator[_Counts], note: str) -> Table:
+    rows: Rows = tuple(
+        (", ".join(GROUPS[i] for i in at), *theirs[method], *(_percent(ours, r)[2] for r in ROLES))
+        for (at, theirs), ours in zip(TABLES_15_16.items(), counts)
     )
-    return Table(f"Table {title}", columns, rows, _DIFFERS + corpus, digits=1)
+    columns = ("Features", *(f"{who} {role}" for who in ("Paper", "Our") for role in ROLES))
+    return Table(f"Table {title}, F", columns, rows, _DIFFERS + note, digits=1)
 
 
-def _roles(title: str, method: str, scored: _Scorer, remark: str = "") -> Table:
-    rows: list[_Row] = []
-    for places, published in TABLES_15_16.items():
-        groups = [GROUPS[place] for place in places]
-        counts = scored(partial(sentences.train, method=method, groups=groups))
-        ours = [_percent(counts, role)[2] for role in sentences.ROLES]
-        rows.append((", ".join(groups), *published[method], *ours))
-    columns = (
-        "Features",
-        *(f"{who} {role}" for who in ("Paper", "Our") for role in sentences.ROLES),
-    )
-    return Table(
-        f"Table {title}, F", columns, tuple(rows), _DIFFERS + _SENTENCES + remark, digits=1
-    )
-
-
-def _percent(counts: dict[str, Tally], label: str) -> list[float]:
+def _percent(counts: _Counts, label: str) -> list[float]:
     return [100 * measure for measure in counts.get(label, Tally(0, 0, 1)).measures()]

@@ -13,7 +13,7 @@ from paperclass.evaluation.folds import folds, without
 from paperclass.evaluation.metrics import HEADLINE, score
 from paperclass.evaluation.randomization import Comparison, compare
 from paperclass.experiments.topics_published import CLAIMS, TABLES
-from paperclass.paper import LabelSets, Segments, Table
+from paperclass.paper import LabelSets, Rows, Segments, Table
 from paperclass.pipeline.stages import fingerprint
 from paperclass.topics.backoff import Backoff
 from paperclass.topics.binary import Binary
@@ -24,7 +24,6 @@ from paperclass.topics.model import Runner
 from paperclass.topics.stage import fit_stage
 
 Classifier = View | MLkNN  # a view stands for the SVM stage that reads it
-_Rows = tuple[tuple[str | float, ...], ...]
 
 FOLDS = 10
 SIGNIFICANT = 0.05
@@ -131,7 +130,7 @@ def _beside(
     title: str, rows: Sequence[tuple[tuple[str, ...], Sequence[float], Sequence[float]]]
 ) -> Table:
     """Two lines for each of the paper's rows: our figures, and its own."""
-    lines: _Rows = tuple(
+    lines: Rows = tuple(
         (*named, source, *figures)
         for named, *both in rows
         for source, figures in zip(("ours", "published"), both)
@@ -142,7 +141,7 @@ def _beside(
 
 
 def _claims(tests: dict[str, list[Comparison]], papers: int) -> Table:
-    rows: _Rows = tuple(
+    rows: Rows = tuple(
         (claim, *(100 * (c.a - c.b) for c in found), judge(found)) for claim, found in tests.items()
     )
     note = (

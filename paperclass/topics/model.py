@@ -32,7 +32,7 @@ class Method(Protocol):
 
 
 class TopicModel(Protocol):
-    """A finished topic model."""
+    """A finished topic model. It may also have `expected`: its out-of-fold `headline` scores."""
 
     task: ClassVar[str]
 
@@ -47,10 +47,6 @@ class TopicModel(Protocol):
     @property
     def labels(self) -> tuple[str, ...]:
         """The labels, sorted."""
-
-    @property
-    def expected(self) -> dict[str, float]:
-        """exact, micro_f and macro_f of the out-of-fold scores, from 0 to 1; or nothing."""
 
     def decide(self, features: Any) -> Verdict:
         """Label one paper, given `settings.features` of it."""

@@ -20,11 +20,6 @@ class Single(ABC):
     labels: tuple[str, ...]
     space: Space
 
-    @property
-    def expected(self) -> dict[str, float]:
-        """Nothing: training holds no paper out."""
-        return {}
-
     @abstractmethod
     def posteriors(self, row: Row) -> list[float]:
         """Each label's probability, given a row of the space."""

@@ -74,8 +74,7 @@ def _text(table: Table, colour: bool, width: int) -> Iterator[str]:
         rows = [[_shown(value, table.digits) for value in row] for row in table.rows]
         numeric = _numeric(table)
         widths = _widths(table, [header, *rows], width)
-        if any(header):
-            yield from _row([paint(name, dim) for name in header], widths, numeric)
+        yield from _row([paint(name, dim) for name in header], widths, numeric)
         yield paint(_GAP.join("─" * size for size in widths), dim)
         for row in rows:
             yield from _row(row, widths, numeric)

@@ -130,12 +130,13 @@ def test_a_closed_standard_stream_draws_no_traceback(closed, status, said):
 def test_progress_fits_a_narrow_terminal(monkeypatch, capsys):
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     monkeypatch.setattr(sys.stderr, "fileno", lambda: 2)
+    monkeypatch.setattr("paperclass.cli.console._QUIET_SECONDS", -1)
     for columns, line in [(80, "1 of 2 papers, 0:00 left"), (14, "1 of 2 papers")]:
         size = os.terminal_size((columns, 24))
         with monkeypatch.context() as patch:
             patch.setattr(os, "get_terminal_size", lambda _, size=size: size)
-            Console().meter("papers")(1, 2)
-        assert capsys.readouterr().err == "\r" + line
+            assert list(Console().follow(iter("a"), "papers", lambda: 2)) == ["a"]
+        assert capsys.readouterr().err == f"\r{line}\r{' ' * len(line)}\r"
 
 
 def test_only_lists_the_papers_to_review(cli):

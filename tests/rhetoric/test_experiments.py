@@ -50,9 +50,8 @@ def test_what_is_unlabelled_is_no_counter_example_of_data(data):
 
 
 def test_reproduce_gives_four_tables_that_say_the_corpus_differs(data):
-    steps = []
-    tables = reproduce(data, seed=0, progress=lambda *step: steps.append(step))
+    tables = reproduce(data, seed=0)
     assert [table.title[:8] for table in tables] == [f"Table {n}" for n in (11, 12, 15, 16)]
     assert all("not the paper's" in table.note for table in tables)
-    assert steps == [(done, 20) for done in range(1, 21)]
+    assert [len(table.rows) for table in tables] == [2, 5, 8, 8]
     assert tables[3].rows[0][1:8] == (69, 73, 72, 77, 100, 100, 0)  # Data is in one fold alone

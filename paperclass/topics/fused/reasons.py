@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from math import fsum
 
 from paperclass.learn.report import largest, strongest
-from paperclass.paper import Table
+from paperclass.paper import Rows, Table
 from paperclass.topics.fused import FusedModel
 from paperclass.topics.fused.gauge import INPUTS, Gauge
 from paperclass.topics.fused.parts import KINDS, Parts
@@ -38,7 +38,7 @@ def explain(model: FusedModel, words: Parts) -> list[Table]:
     shown = verdict.ranked[: len(verdict.chosen) + 1]
     numbers = [model.labels.index(topic.label) for topic in shown]
     of_label = list(zip(*inputs))
-    rows: tuple[tuple[str | float, ...], ...] = tuple(
+    rows: Rows = tuple(
         (topic.label, margins[k], *of_label[k], topic.probability, _yes(topic in verdict.chosen))
         for topic, k in zip(shown, numbers)
     )
