@@ -72,6 +72,7 @@ class Paper:
     phrases: tuple[Phrase, ...] = ()
     format: str = ""  # the reader's name, such as "ris": it says what `fields` mean
     fields: Fields = ()  # the record's own columns or tags, in order, for writers to keep
+    unread_pages: tuple[int, ...] = ()  # of a PDF: scanned, or in a font that cannot be read
 
     @property
     def sentences(self) -> list[Sentence]:
@@ -109,6 +110,7 @@ class Result:
     fingerprint: str = ""  # copies of one paper share it; empty if there is too little to tell
     format: str = ""
     fields: Fields = ()
+    unread_pages: tuple[int, ...] = ()
 
     @property
     def key_sentences(self) -> dict[str, tuple[Sentence, ...]]:

@@ -54,6 +54,7 @@ class Stages:
             fingerprint=fingerprint(parts),
             format=paper.format,
             fields=paper.fields,
+            unread_pages=paper.unread_pages,
         )
 
     def analyze(self, paper: Paper) -> Result:

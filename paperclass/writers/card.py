@@ -30,8 +30,7 @@ def body(result: Result, link: links.Link) -> Iterator[str]:
     yield '<ul class="topics">'
     for topic in result.topics:
         yield f"<li>{escape(topic.label)} <b>{phrasing.confidence(topic)}</b></li>"
-    if note := phrasing.STATUS_NOTES[result.topic_status]:
-        yield f'<li class="note">{note}</li>'
+    yield from (f'<li class="note">{doubt}</li>' for doubt in phrasing.doubts(result))
     yield "</ul>"
     if any((best := phrasing.best_sentences(result)).values()):
         yield f"<dl>{''.join(_digest_line(role, best[role], link) for role in best)}</dl>"

@@ -22,6 +22,8 @@ def record(result: Result) -> dict[str, object]:
         "topics": [topic._asdict() for topic in result.topics],
         "topic_status": result.topic_status,
     }
+    if result.unread_pages:
+        classified["unread_pages"] = result.unread_pages
     if not result.roles:
         return classified
     return classified | {

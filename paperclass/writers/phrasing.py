@@ -5,7 +5,7 @@ from pathlib import PurePath
 
 from paperclass.paper import Result, Sentence, Topic
 
-STATUS_NOTES = {
+_STATUS_NOTES = {
     "confident": "",
     "unsure": "unsure: check by hand",
     "out_of_scope": "out of scope for this model: use paperclass train to teach it your field",
@@ -75,10 +75,16 @@ def title_parts(result: Result) -> Iterator[tuple[str, str]]:
     yield text[done:], ""
 
 
+def doubts(result: Result) -> list[str]:
+    """The reasons not to trust the answers."""
+    pages = ", ".join(map(str, result.unread_pages))
+    unread = pages and f"no text could be read on p. {pages}"
+    return list(filter(None, (_STATUS_NOTES[result.topic_status], unread)))
+
+
 def verdict(result: Result) -> list[str]:
     """Each topic with its confidence, then any reason for doubt."""
-    topics = [f"{topic.label} {confidence(topic)}" for topic in result.topics]
-    return list(filter(None, (*topics, STATUS_NOTES[result.topic_status])))
+    return [f"{topic.label} {confidence(topic)}" for topic in result.topics] + doubts(result)
 
 
 def phrases(result: Result) -> list[str]:

@@ -76,6 +76,8 @@ def _answers(result: Result) -> _Cells:
     yield "probabilities", "; ".join(probabilities)
     yield "status", result.topic_status if result.error is None else "failed"
     yield "error", result.error or ""
+    if result.unread_pages:
+        yield "unread_pages", "; ".join(map(str, result.unread_pages))
     if result.roles:
         yield "title_phrases", "; ".join(phrasing.phrases(result))
     for role, sentence in phrasing.best_sentences(result).items():

@@ -57,9 +57,7 @@ def _rows(result: Result) -> Iterator[_Row]:
 
 def _topics(result: Result) -> list[_Span]:
     items = [[(t.label, BOLD), (" " + phrasing.confidence(t), "")] for t in result.topics]
-    if note := phrasing.STATUS_NOTES[result.topic_status]:
-        items.append([(note, YELLOW)])
-    return _joined(items)
+    return _joined(items + [[(doubt, YELLOW)] for doubt in phrasing.doubts(result)])
 
 
 def _joined(items: list[list[_Span]]) -> list[_Span]:

@@ -5,6 +5,7 @@ import random
 import re
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 
@@ -35,6 +36,11 @@ def test_any_mixture_of_results_is_written(format):
 def test_classified_papers_show_no_digest(format):
     assert "none found" not in written(format, CLASSIFIED)
     assert "key_" not in written(format, CLASSIFIED)
+
+
+@pytest.mark.parametrize("format", RESULT_FORMATS)
+def test_unread_pages_are_named(format):
+    assert re.search("314[,;] 315", written(format, replace(CLASSIFIED, unread_pages=(314, 315))))
 
 
 @pytest.mark.parametrize("format", ["text", "jsonl", "ris", "markdown"])

@@ -7,7 +7,7 @@ costs no Python at all. What lies between two of them ends with the second one's
 import re
 from collections import deque
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from paperclass.errors import InputError
 from paperclass.readers.pdf import limits
@@ -34,6 +34,11 @@ _SETTINGS = {
 }
 
 
+class Page(NamedTuple):
+    runs: list[Run]  # in the order they are drawn
+    pictured: bool  # it has an image, so without text it is not blank
+
+
 class Interpreter:
     """Turns the pages of one document into runs. Fonts and forms are loaded once."""
 
@@ -43,15 +48,16 @@ class Interpreter:
         self._unreadable = unreadable_font()
         self._forms: dict[int, bytes] = {}
         self._runs: list[Run] = []
+        self._pictured = False
 
-    def runs(self, page: Dictionary) -> list[Run]:
-        """The page's text, in the order it is drawn."""
-        document, first = self.document, len(self._runs)
+    def page(self, page: Dictionary) -> Page:
+        """What a page's dictionary draws."""
+        document, first, self._pictured = self.document, len(self._runs), False
         content = b"\n".join(map(document.read, document.array(page, "Contents")))
         box = document.array(page, "CropBox") or document.array(page, "MediaBox")
         state = State(clipped(EVERYWHERE, box, IDENTITY), self._unreadable)
         self._execute(content, document.dictionary(page, "Resources"), state)
-        return self._runs[first:]
+        return Page(self._runs[first:], self._pictured)
 
     def _execute(self, content: bytes, resources: Dictionary, state: State) -> None:
         saved: deque[State] = deque(maxlen=_SAVED_STATES)
@@ -132,6 +138,7 @@ class Interpreter:
         """Run a form. Images, and forms that only draw, are passed over."""
         document = self.document
         if not isinstance(form, Stream) or document.get(form.entries, "Subtype", "") != "Form":
+            self._pictured = True
             return
         if form.number not in self._forms:
             content = document.read(form)

@@ -35,12 +35,16 @@ def readable(sheets: list[list[Row]]) -> list[list[Row]]:
         return row.font not in junk and 2 * row.text.count(UNKNOWN) < len(row.text)
 
     kept = [list(filter(is_text, sheet)) for sheet in sheets]
-    if 2 * _length(kept) < _length(sheets):
+    if is_mostly_lost(sheets, kept):
         raise InputError(
             "the PDF's fonts do not say which letters they show, so its text is unreadable; "
             "run OCR on it, or get another copy"
         )
     return kept
+
+
+def is_mostly_lost(sheets: list[list[Row]], kept: list[list[Row]]) -> bool:
+    return 2 * _length(kept) < _length(sheets)
 
 
 def refuse_scan(sheets: list[list[Row]], pages: int) -> None:

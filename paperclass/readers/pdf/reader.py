@@ -6,11 +6,10 @@ from paperclass.readers.pdf import front, junk, limits, rows
 from paperclass.readers.pdf.asides import mark_asides
 from paperclass.readers.pdf.blocks import Block, Column, body_size, find_blocks
 from paperclass.readers.pdf.columns import columns
-from paperclass.readers.pdf.content import Interpreter
+from paperclass.readers.pdf.content import Interpreter, Page
 from paperclass.readers.pdf.document import MALFORMED, Document
 from paperclass.readers.pdf.furniture import strip_furniture
 from paperclass.readers.pdf.glyphs import UNKNOWN, place_accents
-from paperclass.readers.pdf.runs import Run
 from paperclass.text.words import compounds, mend
 
 HEADER_ROOM = 1024  # bytes that may stand before "%PDF-"
@@ -20,7 +19,7 @@ ORNAMENTS = "■▪"  # some journals print one before each heading
 def read_pdf(data: bytes) -> Paper:
     """A PDF's title and its lines in reading order. Raises InputError if it cannot be read."""
     pages, declared_title = _contents(_whole_pdf(data))
-    blocks = _blocks(pages)
+    blocks, unread = _blocks(pages)
     body = body_size(blocks)
     mark_asides(blocks, body)
     title = front.find_title(blocks, body, declared_title)
@@ -30,6 +29,7 @@ def read_pdf(data: bytes) -> Paper:
         abstract=_paragraph(abstract) if abstract else "",
         lines=_lines([block for block in blocks if block is not abstract]),
         format="pdf",
+        unread_pages=tuple(sorted(unread)),
     )
 
 
@@ -45,13 +45,13 @@ def _whole_pdf(data: bytes) -> bytes:
     return data[head.index(b"%PDF-") :]
 
 
-def _contents(data: bytes) -> tuple[list[list[Run]], str]:
-    """Each page's runs and the declared title, by the file's table of objects or else a search."""
+def _contents(data: bytes) -> tuple[list[Page], str]:
+    """The pages and the declared title, by the file's table of objects or else a search."""
     budget = limits.Budget()
     for rebuild in False, True:
         try:
             document = Document(data, budget, rebuild=rebuild)
-            return list(map(Interpreter(document).runs, document.pages())), document.title()
+            return list(map(Interpreter(document).page, document.pages())), document.title()
         except InputError:
             raise
         except (*MALFORMED, RecursionError):
@@ -59,16 +59,19 @@ def _contents(data: bytes) -> tuple[list[list[Run]], str]:
     raise InputError("the PDF is damaged; download it again, or print it to a new PDF")
 
 
-def _blocks(pages: list[list[Run]]) -> list[Block]:
-    """The text in reading order, without junk and furniture."""
-    numbered = [(n, sheet) for n, runs in enumerate(pages, 1) for sheet in rows.sheets(runs)]
-    sheets = strip_furniture(junk.readable([sheet for _, sheet in numbered]))
+def _blocks(pages: list[Page]) -> tuple[list[Block], set[int]]:
+    """The text in reading order, without junk and furniture; and the pages that gave none of it."""
+    numbered = [(n, sheet) for n, page in enumerate(pages, 1) for sheet in rows.sheets(page.runs)]
+    legible = junk.readable([sheet for _, sheet in numbered])
+    sheets = strip_furniture(legible)
     junk.refuse_scan(sheets, len(pages))
     ordered = []
     for (page, _), sheet in zip(numbered, sheets):
         top = min((row.y for row in sheet), default=0.0)
         ordered += [Column(rows.lines(column), page, top) for column in columns(sheet)]
-    return find_blocks(ordered)
+    garbled = {n for (n, a), b in zip(numbered, legible) if junk.is_mostly_lost([a], [b])}
+    scanned = {n for n, page in enumerate(pages, 1) if page.pictured} - {c.page for c in ordered}
+    return find_blocks(ordered), garbled | scanned
 
 
 def _lines(blocks: list[Block]) -> tuple[Line, ...]:

@@ -2,6 +2,7 @@
 
 import pytest
 
+import paperclass
 from paperclass.errors import InputError
 from paperclass.readers.pdf import glyphs, read_pdf
 from tests.readers.pdf.builder import SENTENCE, pdf, prose, shown, stream, text, texts
@@ -170,3 +171,14 @@ def test_junk_is_dropped_or_refused(differences):
 def test_short_labels_in_a_renumbered_font_are_dropped():
     labels = text('!"#$%', y=300, font="C") + text("&'#*+!", y=320, font="C")
     assert texts(pdf(text(SENTENCE) + labels)) == [SENTENCE]
+
+
+def test_pages_that_give_no_text_are_named_unless_they_are_blank():
+    junk, scan, blank = prose("x", font="F"), "/Image Do", ""
+    data = pdf(
+        *(junk, prose("one", count=20), scan, blank, prose("two") + scan),
+        font="<< /Subtype /Type0 /DescendantFonts [<< >>] >>",
+        resources="/XObject << /Image 3 0 R >>",
+        more={3: stream("", "/Subtype /Image")},
+    )
+    assert paperclass.classify(data).unread_pages == (1, 3)
