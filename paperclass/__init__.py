@@ -6,7 +6,7 @@
 'Machine Translation, SpeechToSpeech Translation'
 """
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 __all__ = [  # noqa: F405
     "Evaluation",
     "Model",

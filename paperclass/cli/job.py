@@ -14,6 +14,7 @@ from paperclass.errors import OutputError, SettingError
 from paperclass.pipeline.stages import Stages
 from paperclass.pipeline.workers import Workers, cores
 from paperclass.readers import Entry, scan
+from paperclass.readers.folders import is_spare
 from paperclass.store import load
 
 _EXTENSIONS = {"txt": "text", "md": "markdown", "htm": "html", "ndjson": "jsonl"}
@@ -43,8 +44,10 @@ class Job:
     def entries(self, labelled: bool = False) -> Iterator[Entry]:
         """The papers that the inputs hold. A folder may hold the file that the shell has opened."""
         entries = self._scan(labelled=labelled, skipped=self.skipped.append)
-        others = (e for e in entries if not self._stdout or _identity(e.source) != self._stdout)
-        return self._protected(others)
+        yield from self._protected(e for e in entries if not self._is_stdout(e.source))
+        for path in self.skipped:
+            if _identity(path) in self._outputs and not (self._is_stdout(path) or is_spare(path)):
+                self._protect(path)
 
     def workers(self) -> Workers:
         """Every core, unless papers trickle in on standard input and should be answered at once."""
@@ -63,6 +66,9 @@ class Job:
     def _scan(self, **more: Any) -> Iterator[Entry]:
         columns = dict(self.options.column)
         return scan(self.options.inputs, encoding=self.options.encoding, columns=columns, **more)
+
+    def _is_stdout(self, path: str) -> bool:
+        return bool(self._stdout) and _identity(path) == self._stdout
 
     def _protect(self, path: str | None) -> None:
         if path and self._outputs and (name := self._outputs.get(_identity(path))):

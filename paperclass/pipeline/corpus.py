@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
+from unicodedata import normalize
 
 from paperclass.errors import CorpusError, InputError
 from paperclass.paper import Result
@@ -135,7 +136,7 @@ def spellings(labels: Iterable[str], preferred: Sequence[str] = ()) -> dict[str,
     """Each label's commonest spelling, among those that differ only in case or spacing."""
 
     def key(label: str) -> str:
-        return "".join(label.casefold().split())
+        return "".join(normalize("NFKC", label).casefold().split())
 
     counts = Counter(labels)
     ranked = sorted(counts, key=lambda label: (-counts[label], label))

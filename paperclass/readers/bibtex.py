@@ -15,7 +15,10 @@ _VERBATIM = frozenset({"url", "doi", "file", "eprint", "pdf"})  # "~" and "--" m
 _MAX_EXPANSION = 100  # times the file's length; macros of macros can grow without end
 
 # The file is cut at each entry's start, so that an unclosed brace spoils only its own entry.
-_START = re.compile(r"(?:^[\ufeff \t]*|(?<=\})[, \t]*)@ ?([A-Za-z]+)\s*[{(]", re.MULTILINE)
+_START = re.compile(
+    r"(?:^[\ufeff \t]*|(?<=\})[, \t]*)@ ?([A-Za-z]+)\s*(?:\{|\((?=\s*[^\s,=]*\s*[,=]))",
+    re.MULTILINE,
+)
 _KEY = re.compile(r"([^,=]*),|([^,={}()]*)(?=[})])|")
 _GAP = re.compile(r"[\s,]*(?:%.*[\s,]*)*")
 _NAME = re.compile(r"([^\s=,{}\"#][^=,{}\"#\n]*)=\s*")
@@ -56,7 +59,7 @@ def _chunks(text: str) -> Iterator[tuple[int, str, str]]:
 
 
 def _paper(kind: str, raw: list[tuple[str, str]], names: dict[str, list[str]]) -> Paper:
-    fields = [(name, value if name in _VERBATIM else plain_text(value)) for name, value in raw]
+    fields = [(name, _plain(name, value)) for name, value in raw]
     plain = dict(fields)
     value = {f: next(filter(None, map(plain.get, names[f])), "") for f in names}
     keywords = ([text for name, text in raw if name == wanted] for wanted in names["labels"])
@@ -69,6 +72,14 @@ def _paper(kind: str, raw: list[tuple[str, str]], names: dict[str, list[str]]) -
         format="bibtex",
         fields=(("entrytype", kind), *fields),
     )
+
+
+def _plain(name: str, value: str) -> str:
+    if name in _VERBATIM:
+        return re.sub(r"\{?\\([_%&#])\}?", r"\1", value) if name in ("doi", "url") else value
+    if name == "author":  # "{Food and Drug Administration}" is one
+        value = re.sub(r"(\{[^{}]*\})|(?<!\s)\s+and\s", lambda found: found[1] or "; ", value)
+    return plain_text(value)
 
 
 def _labels(values: list[str]) -> tuple[str, ...]:

@@ -1,6 +1,7 @@
 """An Entry is a paper that has been found, and can be read later or in another process."""
 
 import os
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -25,6 +26,7 @@ class Entry(NamedTuple):
     cost: float  # a rough reading time, in seconds
     read: Callable[[], Paper]
     cells: Fields = ()  # of a table's row, which the error record keeps if its file fails
+    file: str = ""  # that such a row names
 
 
 class Place(NamedTuple):
@@ -60,6 +62,8 @@ class Place(NamedTuple):
             name = name if name.isprintable() else repr(name)  # the message stays one line
             where = ", ".join(filter(None, (name, self.position)))
             raise InputError(f"{where}: {error}") from None
+        if re.match(r"\s*<(?:jats:|p>|h\d>)", paper.abstract):
+            paper = replace(paper, abstract=_without_markup(paper.abstract))
         return replace(paper, id=paper.id or self.id, source=paper.source or self.source)
 
 
@@ -88,6 +92,14 @@ def split_name(path: str) -> tuple[str, str]:
     name = os.path.basename(path.rstrip(os.sep))
     stem, extension = os.path.splitext(name[:-3] if name.lower().endswith(".gz") else name)
     return stem, extension.lower()
+
+
+def _without_markup(abstract: str) -> str:
+    """Crossref and Europe PMC give abstracts as XML or HTML, and exports pass that on."""
+    from html import unescape
+
+    spaced = re.sub(r"</(?:jats:)?(?:p|title|h\d)>", " ", abstract)
+    return " ".join(unescape(re.sub(r"</?[a-z][^<>]*>", "", spaced)).split())
 
 
 def _unwrap(outcome: Paper | InputError) -> Paper:

@@ -1,9 +1,10 @@
 """Which reader a file needs: told by its extension, and failing that by its first bytes."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Mapping
 
 from paperclass.errors import InputError
+from paperclass.readers import headers
 from paperclass.readers.entries import NoPapersError, split_name
 from paperclass.readers.streams import EMPTY
 
@@ -22,6 +23,7 @@ _BY_EXTENSION = {end: format for format, ends in _EXTENSIONS.items() for end in 
 
 _WORKBOOK = "a workbook cannot be read; save it as CSV (UTF-8)"
 _WORD = "a word processor's file cannot be read; save it as PDF or plain text"
+_EXPORT = "this kind of export cannot be read; export as RIS, or have a reference manager do so"
 _REFUSED_EXTENSIONS = {
     **dict.fromkeys((".xls", ".xlsx", ".xlsm", ".xlsb", ".ods", ".numbers"), _WORKBOOK),
     **dict.fromkeys((".doc", ".docx", ".odt", ".rtf", ".pages"), _WORD),
@@ -32,7 +34,8 @@ _REFUSED_CONTENT = {
     rb"PK\x03\x04": "a zip archive cannot be read; unpack it and give the folder",
     rb"\xd0\xcf\x11\xe0": "an Office file cannot be read; save a workbook as CSV, a text as PDF",
     rb"(?i)\s*<(?:!doctype html|html)": "a web page cannot be read; download the paper's PDF",
-    rb"\W*(?:FN Clarivate|FN Thomson|PMID- )": "this kind of export cannot be read; export as RIS",
+    rb"\W*(?:FN Clarivate|FN Thomson|PMID- |(?<=%)0 [A-Z]|Scopus\s+EXPORT DATE)": _EXPORT,
+    rb"\W*1\. (?=.*\n2\. ).*\nPMID: \d": _EXPORT,  # PubMed's abstracts
 }
 
 # Tried in order, on the text's start. The patterns are compiled only when they are needed.
@@ -45,15 +48,6 @@ _SIGNS = {
     "bibtex": r"(?:(?:%.*|\r?)\n)*(?:.*\n){0,3}@[A-Za-z]+ ?\{[^\s,@{}]*(?:,\s*[\w-]+)? *=",
     "markdown": r"# \S|---\r?\n[\w-]+:",
 }
-# What the writers leave near the start of Markdown, text, CSV, RIS and JSON Lines.
-_OWN_OUTPUT = (
-    rb"# Reading notes\r?\n|(?:.+\n){1,9}  Topics  .*(?:%|scope|tell|hand)|.*paperclass_status"
-    rb'|TY  - (?s:.*)\nN1  - paperclass |\{"id": .*(?:"topic_status": "|", "error": ")'
-)
-_COMMON_HEADERS = frozenset(
-    {"id", "title", "article title", "ti", "abstract", "ab", "text", "file", "label", "labels"}
-    | {"keywords", "author", "authors", "year"}
-)
 
 
 def by_name(path: str) -> str | None:
@@ -61,15 +55,10 @@ def by_name(path: str) -> str | None:
     return _BY_EXTENSION.get(split_name(path)[1])
 
 
-def is_own_output(head: bytes) -> bool:
-    """Whether a file that starts with `head` is one that `analyze` or `classify` wrote."""
-    return bool(re.match(_OWN_OUTPUT, head))
-
-
-def identify(path: str, head: bytes, encoding: str, headers: Iterable[str]) -> str:
+def identify(path: str, head: bytes, encoding: str, columns: Mapping[str, str]) -> str:
     """The format of a file that starts with `head`.
 
-    The path is empty for a nameless stream. `headers` are the user's own names for columns.
+    The path is empty for a nameless stream. `columns` are the user's own names for fields.
     """
     named = by_name(path)
     if not head:
@@ -81,7 +70,7 @@ def identify(path: str, head: bytes, encoding: str, headers: Iterable[str]) -> s
     if named == "jsonl" and re.match(r'\[\s+\{|\{\r?\n\s*"', start):  # indented JSON
         return "json"
     # ".txt" promises little, since databases export RIS and tables under that name.
-    format = named if named and named != "text" else _by_content(start, headers)
+    format = named if named and named != "text" else _by_content(start, columns)
     if format == "xml" and not re.search(r"[<:](?:article|art|TEI)[\s>]", start.replace("\0", "")):
         raise NoPapersError("the XML is not an article; give JATS, or GROBID's TEI")
     return format
@@ -95,11 +84,8 @@ def _refuse_foreign(path: str, head: bytes) -> None:
             raise InputError(refusal)
 
 
-def _by_content(start: str, headers: Iterable[str]) -> str:
+def _by_content(start: str, columns: Mapping[str, str]) -> str:
     for format, sign in _SIGNS.items():
         if re.match(sign, start):
             return format
-    cells = {cell.strip('" \r') for cell in re.split(r"[,;\t]", start.partition("\n")[0].lower())}
-    # One common header is not enough: a paper's title may start "Text, Speech and Dialogue".
-    is_table = len(cells & _COMMON_HEADERS) > 1 or not cells.isdisjoint(map(str.lower, headers))
-    return "table" if is_table else "text"
+    return "table" if headers.opens_table(start, columns) else "text"

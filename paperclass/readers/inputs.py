@@ -15,10 +15,10 @@ from paperclass.errors import InputError, SettingError
 from paperclass.paper import Paper
 from paperclass.readers import acl, documents, folders, formats, records, streams
 from paperclass.readers.entries import Entry, NoPapersError, Place, input_errors, mended
+from paperclass.readers.headers import FIELDS
 
 Input = str | os.PathLike[str] | bytes | records.Record | Paper
 
-COLUMNS = (*records.FIELDS, "file")
 _STDIN = Place("stdin", "-")
 
 
@@ -36,8 +36,8 @@ def scan(
     a field to the user's name for it. With `labelled`, a folder's subfolders name labels.
     `skipped` is called with each file in a folder that holds no papers.
     """
-    if unknown := sorted(set(columns) - set(COLUMNS)):
-        raise SettingError(f"there is no field {unknown[0]!r}; choose from {', '.join(COLUMNS)}")
+    if unknown := sorted(set(columns) - set(FIELDS)):
+        raise SettingError(f"there is no field {unknown[0]!r}; choose from {', '.join(FIELDS)}")
     if not all(isinstance(name, str) for name in columns.values()):
         raise SettingError('columns are named by their headers, as in {"labels": "Track"}')
     scanner = _Scanner(_codec(encoding), dict(columns), labelled, skipped)
@@ -79,25 +79,30 @@ class _Scanner(NamedTuple):
         return _guarded(found, Place.of(path))
 
     def folder(self, top: str) -> Iterator[Entry]:
-        empty = True
-        labels = folders.labels(top) if self.labelled else {}
-        for path, may_hold_papers in folders.walk(top):
+        empty, found = True, dict(folders.walk(top))
+        files = list(filter(found.get, found))
+        labels = folders.labels(top, files) if self.labelled else {}
+        # A file that a table names is read for its row, unless its subfolder labels it.
+        tables = [path for path in files if not labels and formats.by_name(path) == "table"]
+        indexed = {entry.file for path in tables for entry in self._entries(path) if entry.file}
+        for path, may_hold_papers in found.items():
             if not may_hold_papers:
                 self.skipped(path)
-                continue
-            for entry in _guarded(self._file_if_papers(path), Place.of(path)):
-                empty = False
-                read = partial(_label, entry.read, labels.get(path, "")) if labels else entry.read
-                yield entry._replace(read=read)
+            elif os.path.normpath(path) not in indexed:
+                for entry in _guarded(self._file_if_papers(path), Place.of(path)):
+                    empty, label = False, labels.get(path, "")
+                    read = partial(_label, entry.read, label, "labels" in self.columns)
+                    yield entry._replace(read=read) if labels else entry
         if empty:
             raise InputError("the folder holds no papers; add PDF, text, XML or exported files")
+
+    def _entries(self, path: str) -> Iterator[Entry]:
+        return _guarded(self.file(path), Place.of(path))
 
     def _file_if_papers(self, path: str) -> Iterator[Entry]:
         try:
             # Much else is kept as JSON, so such a file must show that it holds papers.
-            if formats.by_name(path) == "json" and not any(
-                map(_is_whole_paper, _guarded(self.file(path), Place.of(path)))
-            ):
+            if formats.by_name(path) == "json" and not any(map(_is_whole, self._entries(path))):
                 raise NoPapersError
             yield from self.file(path)
         except NoPapersError:
@@ -130,10 +135,11 @@ class _Scanner(NamedTuple):
             if len(stream.peek()) < streams.HEAD_BYTES and b"{" not in stream.peek()[:4]:
                 stream = streams.buffered(streams.read_all(stream, "unknown"))
             head = stream.peek()[: streams.HEAD_BYTES]
+            encoding = streams.encoding_of(head, self.encoding)
             real = os.path.realpath(path)  # /dev/stdin means nothing to a worker
-            format = formats.identify(path, head, self.encoding, self.columns.values())
+            format = formats.identify(path, head, encoding, self.columns)
             if format == "jsonl":
-                lines = streams.read_lines(stream, self.encoding)
+                lines = streams.read_lines(stream, encoding)
                 yield from records.scan_lines(lines, place, self.columns)
             elif format not in documents.FORMATS:
                 text = streams.decode(streams.read_all(stream, format), self.encoding)
@@ -167,7 +173,7 @@ def _guarded(entries: Iterator[Entry], place: Place) -> Iterator[Entry]:
         yield place.found(error)
 
 
-def _is_whole_paper(entry: Entry) -> bool:
+def _is_whole(entry: Entry) -> bool:
     try:
         paper = entry.read()
     except InputError:
@@ -175,10 +181,10 @@ def _is_whole_paper(entry: Entry) -> bool:
     return bool(paper.title and (paper.abstract or paper.text or paper.sections))
 
 
-def _label(read: Callable[[], Paper], label: str) -> Paper:
-    """The folder's name outranks a paper's keywords, but not a JSON record's own labels."""
+def _label(read: Callable[[], Paper], label: str, named: bool) -> Paper:
+    """The folder's name outranks keywords, but not a JSON record's labels or a `named` column."""
     paper = read()
-    if paper.labels and paper.format == "jsonl":
+    if (paper.labels and paper.format == "jsonl") or (named and paper.fields):
         return paper
     return replace(paper, labels=records.distinct([mended(label)]))
 

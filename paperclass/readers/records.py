@@ -127,9 +127,13 @@ def _parse(text: str) -> object:
 
 def _renamed(record: Record, columns: Mapping[str, str]) -> Record:
     """The record under our names: keys in any case, and the user's own keys for fields."""
-    ours = {key.lower(): value for key, value in record.items() if str(key).lower() in _KNOWN}
-    named = {f: record.get(key) for f, key in columns.items() if key in record or f == "labels"}
-    return {**ours, **record, **named}
+    lower = {str(key).lower(): value for key, value in record.items()}
+    named = {
+        field: record.get(key, lower.get(key.lower()))
+        for field, key in columns.items()
+        if key.lower() in lower or field == "labels"
+    }
+    return {**{key: lower[key] for key in _KNOWN.intersection(lower)}, **record, **named}
 
 
 def _has_text(record: Record) -> bool:

@@ -1,5 +1,6 @@
 """Bytes to text, within the size limits."""
 
+import codecs
 import io
 import re
 from collections.abc import Iterator
@@ -84,10 +85,15 @@ def check_size(size: int, limit: int, what: str = "the content") -> None:
         raise InputError(f"{what} is over the limit of {limit // 10**6} MB; split it into parts")
 
 
+def encoding_of(data: bytes, named: str) -> str:
+    """An encoding is named for a whole batch, so a file that is marked as UTF-8 keeps to that."""
+    return UTF8 if data.startswith(codecs.BOM_UTF8) else named
+
+
 def decode(data: bytes, encoding: str) -> str:
     """A file's text, with every line ending in a line feed."""
     try:
-        text = io.TextIOWrapper(io.BytesIO(data), encoding).read()
+        text = io.TextIOWrapper(io.BytesIO(data), encoding_of(data, encoding)).read()
     except UnicodeError:
         raise not_text(encoding) from None
     if _is_binary(text):

@@ -3,29 +3,18 @@
 import csv
 import os
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 
 from paperclass.errors import InputError
 from paperclass.paper import Fields, Paper
-from paperclass.readers import documents, formats
+from paperclass.readers import documents, formats, headers
 from paperclass.readers.entries import Entry, NoPapersError, Place, mended, split_name
 from paperclass.readers.records import split_labels
 from paperclass.readers.streams import MAX_PAPER_BYTES
 
-# For each field, the headers that name it, best first. Labels that somebody chose come before an
-# author's keywords; "ut" comes before "id", under which Web of Science lists keywords.
-HEADERS = {
-    "id": "ut, ut unique wos id, id, paper id, submission id, key, eid, pmid, #",
-    "title": "title, article title, document title, paper title, item title, primary title, ti",
-    "abstract": "abstract, abstract note, ab, summary",
-    "text": "text, full text, body",
-    "labels": "labels, label, topics, topic, categories, category, class, tags, manual tags, "
-    "keywords, author keywords, de, index keywords, automatic tags",
-    "file": "file, file name, file path, path, pdf",
-}
-_CONTENT = ("title", "abstract", "text", "file")
 _DELIMITERS = "\t,;"  # a lone column takes the first, and so keeps its commas
 _HEADER_LINES = 30  # how far down the header may lie
 _HEADER_LENGTH = 20_000  # characters
@@ -41,7 +30,7 @@ def scan_table(
     csv.field_size_limit(max(csv.field_size_limit(), MAX_PAPER_BYTES))  # a cell may hold a paper
     lines = re.findall(r".*\n|.+", text.replace("\0", ""))  # Python 3.10's csv rejects zeros
     start, delimiter, header = _find_header(lines, columns)
-    positions = _positions(header, columns)
+    positions = headers.positions(header, columns)
     _check_columns(header, columns, positions)
     empty = True
     for number, row in _rows(lines, start, delimiter, len(header)):
@@ -50,7 +39,7 @@ def scan_table(
         elif row == header or not any(map(str.strip, row)):
             continue
         else:
-            cell = dict.fromkeys(HEADERS, "") | {f: row[at].strip() for f, at in positions.items()}
+            cell = defaultdict(str, {field: row[at].strip() for field, at in positions.items()})
             paper = _paper(cell, tuple(zip(header, row)))
             file = cell["file"].replace("\\", "/")  # the table may come from Windows
             here = place.at(number, cell["id"] or split_name(file)[0])
@@ -58,7 +47,7 @@ def scan_table(
             if file and ("file" in columns or not (paper.abstract or paper.text or "://" in file)):
                 entry = _with_file(paper, here, file, folder, encoding)
                 # The table is an input, and must be known as one.
-                yield entry._replace(source=place.source, cells=paper.fields)
+                yield entry._replace(source=place.source, cells=paper.fields, file=entry.source)
             else:
                 yield here.found(paper)
         empty = False
@@ -91,32 +80,14 @@ def _find_header(lines: list[str], columns: Mapping[str, str]) -> tuple[int, str
             row = next(reader)
             candidates.append((index + reader.line_num, delimiter, row))
         for candidate in sorted(candidates, key=lambda candidate: -len(candidate[2])):
-            found = _positions(candidate[2], columns)
-            if len(found) > most and not found.keys().isdisjoint(_CONTENT):
+            found = headers.positions(candidate[2], columns)
+            if len(found) > most and not found.keys().isdisjoint(headers.CONTENT):
                 best, most = candidate, len(found)
     if best is None:
-        wanted = [repr(columns[field]) for field in _CONTENT if field in columns]
+        wanted = [repr(columns[field]) for field in headers.CONTENT if field in columns]
         names = " or ".join(wanted) or "Title, Abstract, Text or File"
         raise NoPapersError(f"no column is headed {names}; rename one, or name it with --column")
     return best
-
-
-def _positions(header: Row, columns: Mapping[str, str]) -> dict[str, int]:
-    """The column of each field. The user's choices come first, and no column serves twice."""
-    free = {_plain(name): position for position, name in reversed(list(enumerate(header)))}
-    found = {field: free[_plain(name)] for field, name in columns.items() if _plain(name) in free}
-    for field, names in _PLAIN_HEADERS.items():
-        usual = [free[name] for name in names if name in free and free[name] not in found.values()]
-        if usual and field not in columns:
-            found[field] = usual[0]
-    return found
-
-
-def _plain(name: str) -> str:
-    return re.sub(r"[\s_()*:.-]+", "", name.casefold())
-
-
-_PLAIN_HEADERS = {field: _plain(names).split(",") for field, names in HEADERS.items()}
 
 
 def _check_columns(header: Row, columns: Mapping[str, str], positions: dict[str, int]) -> None:

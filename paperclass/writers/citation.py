@@ -58,4 +58,6 @@ def _items(tag: str, value: str, format: str) -> list[str]:
         return [value]
     if format == "ris":
         return value.split("\n")
-    return value.split(";" if ";" in value else " and " if tag == "AU" else ",")
+    if ";" in value or (tag, format) == ("AU", "bibtex"):
+        return value.split(";")
+    return value.split(" and " if tag == "AU" else ",")

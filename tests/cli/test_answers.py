@@ -93,6 +93,22 @@ def test_an_earlier_output_in_the_folder_is_no_paper(cli, tmp_path, command, for
     assert second.err.startswith(f"1 paper: 1 confident. 1 other file skipped (.{format}).")
 
 
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.csv", "Titel,Zusammenfassung\nA,B\n"),
+        ("a.csv", "title,paperclass_source,paperclass_status,Corrected\nA,a,unsure,B\n"),
+        ("a.ris", "TY  - JOUR\nN1  - paperclass topics: A\nER  -\nTY  - JOUR\nTI  - B\nER  -\n"),
+        ("README.md", "# My notes\n"),
+    ],
+)
+def test_the_users_own_file_in_an_input_folder_is_never_written_over(cli, tmp_path, name, content):
+    shutil.copy(PAPER, tmp_path)
+    (tmp_path / name).write_text(content)
+    status, _, err = cli("classify", tmp_path, "-o", tmp_path / name)
+    assert (status, "also an input" in err, (tmp_path / name).read_text()) == (2, True, content)
+
+
 @pytest.mark.parametrize(("given", "status", "lines"), [(".", 0, 2), ("z.jsonl", 2, 1)])
 def test_the_file_that_the_shell_appends_to_is_never_read(tmp_path, given, status, lines):
     shutil.copy(PAPER, tmp_path)

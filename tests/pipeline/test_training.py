@@ -168,3 +168,9 @@ def test_every_tagging_task_cross_validates(task):
 def test_a_tagging_task_refuses_a_corpus_without_its_labels(task, records):
     with pytest.raises(CorpusError):
         paperclass.train(records, task=task)
+
+
+def test_composed_and_decomposed_accents_make_one_label(records):
+    for record, label in zip(records, ["Caf\xe9", "Cafe\u0301", "Caf\xe9", "Tea"] * 9):
+        record["labels"] = [label]
+    assert paperclass.train(records, method="bayes").labels == ("Caf\xe9", "Tea")

@@ -78,3 +78,17 @@ def test_macros_cannot_fill_the_memory(bib):
 
 def test_a_file_without_entries(bib):
     assert "no BibTeX entry" in only(bib("Session expired"))
+
+
+def test_symbols_keep_their_meaning():
+    latex = r"5 \textmu g, $p \le 0.05$, $\eta \rightarrow \infty$, \textit{in} {\sc vivo}\par"
+    assert plain_text(latex) == "5 μg, p ≤0.05, η→∞, in vivo"
+
+
+def test_a_body_of_authors_a_doi_and_a_handle_in_an_abstract_stay_whole(bib):
+    fields = (
+        "author = {A, B and {Fish and Game}}, doi = {10.1/3\\_5}, abstract = {By\n@me (a bot).}"
+    )
+    paper = only(bib(f"@misc{{k, {fields}}}"))
+    assert paper.fields[1:3] == (("author", "A, B; Fish and Game"), ("doi", "10.1/3_5"))
+    assert paper.abstract == "By @me (a bot)."

@@ -80,7 +80,23 @@ def test_subfolders_name_labels_only_when_asked(tmp_path):
 def test_a_lone_subfolder_beside_its_index_names_no_label(tmp_path):
     saved(tmp_path / "files/a.txt", "Text")
     saved(tmp_path / "index.csv", "File,Labels\nfiles/a.txt,Birds")
-    assert [paper.labels for paper in outcomes(tmp_path, labelled=True)] == [(), ("Birds",)]
+    assert [paper.labels for paper in outcomes(tmp_path, labelled=True)] == [("Birds",)]
+
+
+@pytest.mark.parametrize("index", ["a.csv", "z.csv"])
+def test_a_file_that_an_index_names_is_read_once(tmp_path, index):
+    for name in "ab":
+        saved(tmp_path / f"files/{name}.txt", f"Text {name}")
+    saved(tmp_path / index, "File,Title\n./files/a.txt,Given")
+    found = sorted((paper.text, paper.title) for paper in outcomes(tmp_path))
+    assert found == [("Text a", "Given"), ("Text b", "")]
+
+
+def test_a_named_column_outranks_the_subfolders(tmp_path):
+    saved(tmp_path / "2024/a.csv", "Title,Track\nT,Birds\nU,")
+    saved(tmp_path / "Fish/b.txt", "Text")
+    papers = outcomes(tmp_path, labelled=True, columns={"labels": "Track"})
+    assert [paper.labels for paper in papers] == [("Birds",), (), ("Fish",)]
 
 
 def test_the_acl_layout_gives_all_labels_and_never_the_track(tmp_path):

@@ -67,6 +67,7 @@ def test_entries_can_be_sent_to_another_process(path):
     "text",
     [
         "Text, Speech and Dialogue\nA survey.",
+        "Headlines\nKeywords: news, title, summary, text\nA survey.",
         "[Draft] Parsing\nA survey.",
         "{a,b}@example.org\nA survey.",
         "Parsing\n" + "A line.\n" * 6 + "@article{cite-as,\n title = {Parsing}}",
@@ -74,3 +75,15 @@ def test_entries_can_be_sent_to_another_process(path):
 )
 def test_prose_that_resembles_another_format_stays_text(text):
     assert only(text.encode()).text == text
+
+
+@pytest.mark.parametrize("path", TEXT_FILES, ids=name)
+def test_a_byte_order_mark_outranks_the_encoding_of_the_batch(path, tmp_path):
+    marked = saved(tmp_path / path.name, b"\xef\xbb\xbf" + path.read_bytes())
+    assert content(only(marked, encoding="cp1252")) == content(only(path))
+
+
+def test_an_abstract_in_markup_is_read_as_text():
+    xml = "<jats:p>H<jats:sub>2</jats:sub>O flows.</jats:p><jats:p>p &lt; 0.1</jats:p>"
+    assert only(f"Title,Abstract\nT,{xml}".encode()).abstract == "H2O flows. p < 0.1"
+    assert only({"abstract": "The <p> tag &lt;"}).abstract == "The <p> tag &lt;"

@@ -49,6 +49,9 @@ def test_a_text_file_is_one_paper_named_by_its_stem(tmp_path):
         ("a.html", b"<!DOCTYPE html><p>Log in", "a web page"),
         ("a.xml", b"<?xml version='1.0'?><settings/>", "not an article"),
         ("a.txt", b"FN Clarivate Analytics Web of Science\nVR 1.0", "export as RIS"),
+        ("a.txt", b"%0 Journal Article\n%T A", "export as RIS"),
+        ("a.txt", b"Scopus\nEXPORT DATE: 1 May 2020", "export as RIS"),
+        ("a.txt", b"1. Ferns. 2020.\n\nPMID: 1\n\n2. Moss. 2021.\n\nPMID: 2", "export as RIS"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

@@ -47,7 +47,7 @@ def test_labels(given, labels):
 
 
 def test_keys_in_any_case_and_the_users_own_keys():
-    paper = only({"ID": 7, "Title": "T", "track": "X"}, columns={"labels": "track"})
+    paper = only({"ID": 7, "Title": "T", "track": "X"}, columns={"labels": "Track"})
     assert (paper.id, paper.title, paper.labels) == ("7", "T", ("X",))
 
 

@@ -31,10 +31,13 @@ def gist(paper):
         "TI\tDE\tID\tAB\tUT\nT\tX; Y\tPLUS\ta, b\t1\t",
         'Article Title,Author Keywords,Abstract,UT (Unique WOS ID)\nT,X; Y,"a, b",1',
         '#,title,keywords,topics,abstract\n1,T,Z,"X\nY","a, b"',
+        'Source Title,Paper ID,Submission Title,Abstract (max 250 words),Tags\nS,1,T,"a, b",X;Y',
+        "Submissions of 2010\n\nid\tPaper_Title\tPaper Abstract\tlabels\n1\tT\ta, b\tX;Y",
     ],
 )
 def test_the_ways_that_tables_are_saved(table, text):
     assert gist(only(table(text))) == ("1", "T", "a, b", ("X", "Y"))
+    assert gist(only(text.encode())) == ("1", "T", "a, b", ("X", "Y"))  # with no name to tell by
 
 
 @pytest.mark.parametrize("delimiter", ",;\t")

@@ -43,7 +43,7 @@ def test_continued_keywords_stay_apart_and_continued_prose_is_joined():
 
 def test_bibtex_and_tables_bring_their_citation():
     citation = [("AU", "A, A."), ("AU", "B, B."), ("PY", "2020"), ("T2", "J"), ("DO", "10.0/x")]
-    entry = {"entrytype": "inproceedings", "author": "A, A. and B, B.", "date": "2020-05"}
+    entry = {"entrytype": "inproceedings", "author": "A, A.; B, B.", "date": "2020-05"}
     record = fields(from_record("bibtex", *entry.items(), ("booktitle", "J"), ("doi", "10.0/x")))
     assert record[0] == ("TY", "CPAPER")
     assert record[3:8] == citation
