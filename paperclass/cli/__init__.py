@@ -6,7 +6,7 @@ import signal
 import sys
 from importlib import import_module
 
-from paperclass.cli.options import parser
+from paperclass.cli.options import parse
 from paperclass.errors import PaperclassError
 
 _SIGNALLED, _SIGPIPE = 128, 13  # a shell reports a signal as 128 plus its number
@@ -31,7 +31,7 @@ def main() -> None:
 
 def run(arguments: list[str]) -> int:
     """0 if all was done, 1 if some inputs failed and the rest were done, 2 if nothing was."""
-    options = parser().parse_args(arguments or ["--help"])
+    options = parse(arguments)
     from paperclass.cli.console import Console  # only now, so that --help is quick
     from paperclass.cli.job import Job
 

@@ -10,7 +10,7 @@ from paperclass.evaluation import randomization
 from paperclass.paper import Paper, Table
 from paperclass.pipeline import explanation
 from paperclass.pipeline.comparison import aligned
-from paperclass.pipeline.corpus import gather, require_distinct_ids, require_labels
+from paperclass.pipeline.corpus import gather, require_distinct_ids
 from paperclass.pipeline.tasks import TASKS, zoned
 from paperclass.readers import sole
 from paperclass.store import bundled, load
@@ -62,7 +62,6 @@ def reproduce(job: Job) -> None:
         if options.paper != "rhetoric":
             zones = workers.each(zoned, job.entries(labelled=True))
             examples = gather("topics", zones, console.failed).examples
-            require_labels(examples)
             require_distinct_ids(examples)
             segments, labels = [e.features for e in examples], [e.labels for e in examples]
             tables += topics.reproduce(

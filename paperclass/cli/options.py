@@ -18,8 +18,8 @@ class _Parser(argparse.ArgumentParser):
         self.exit(2, f"paperclass: {printable(message)}; see `{self.prog} --help`\n")
 
 
-def parser() -> _Parser:
-    """The parser of the whole command line."""
+def parse(arguments: list[str]) -> argparse.Namespace:
+    """The options of a command line. For speed, only a command that it names gets any."""
     top = _Parser(
         prog="paperclass",
         description="Say what scientific papers are about: their topics, their sections,\n"
@@ -38,9 +38,9 @@ def parser() -> _Parser:
             formatter_class=argparse.RawDescriptionHelpFormatter,
         )
         command.set_defaults(module=module)
-        for group in groups:
+        for group in groups if name in arguments else ():
             group(command)
-    return top
+    return top.parse_args(arguments or ["--help"])
 
 
 def _papers(p: _Parser) -> None:

@@ -1,20 +1,12 @@
 """The figures that Nguyen and Shirai print in Tables 3 to 8, and the claims that they draw.
 
-A system is named by its method and settings; "DF" is the document-frequency cut.
+A row is one system and its ten metrics in percent; or two systems, and the p-values of the second's
+lead in exact match, micro-F and macro-F. A system is named by its method and settings; "DF" is the
+document-frequency cut.
 """
 
-
-def _rows(text: str) -> list[tuple[tuple[str, ...], tuple[float, ...]]]:
-    """Each line's systems and figures."""
-    lines = (line.split("|") for line in text.strip().splitlines())
-    return [
-        (tuple(map(str.strip, names)), tuple(map(float, figures.split())))
-        for *names, figures in lines
-    ]
-
-
-# One system, and its ten metrics in percent.
-_TABLE_3 = """
+_PRINTED = {
+    "Table 3: ML-kNN": """
 mlknn all binary                    | 39.91 44.32 48.63 44.55 48.73 42.90 45.63 42.72 26.02 37.39
 mlknn all tfidf                     | 34.23 37.68 41.15 37.76 41.18 36.08 38.46 33.90 20.70 29.26
 mlknn all binary DF                 | 41.68 46.06 50.43 46.24 50.48 44.47 47.28 46.29 26.63 38.08
@@ -29,8 +21,8 @@ mlknn taic+bigram tfidf             | 39.30 43.33 47.29 43.56 47.34 41.77 44.38 
 mlknn taic+bigram tfidf DF          | 42.54 46.69 50.59 47.05 50.87 45.17 47.85 49.03 30.49 40.09
 mlknn taic+bigram+signoun tfidf     | 40.46 44.38 48.21 44.56 48.35 42.70 45.35 42.28 27.44 36.47
 mlknn taic+bigram+signoun tfidf DF  | 43.36 47.20 50.79 47.58 51.11 45.43 48.10 46.24 30.22 39.56
-"""
-_TABLE_4 = """
+""",
+    "Table 4: the binary approach": """
 binary all binary                   | 47.57 53.74 57.60 56.08 57.53 54.44 55.93 52.69 43.79 48.58
 binary all tfidf                    | 46.55 59.00 62.51 68.89 57.57 67.44 62.10 49.22 58.83 53.55
 binary all binary DF                | 46.60 52.71 56.58 54.99 56.60 53.42 54.96 52.03 42.55 47.40
@@ -45,8 +37,20 @@ binary taic+bigram tfidf            | 52.94 63.37 66.90 70.57 63.91 68.89 66.29 
 binary taic+bigram tfidf DF         | 52.18 61.75 65.54 67.87 62.83 66.24 64.47 57.66 58.38 57.68
 binary taic+bigram+signoun tfidf    | 53.80 64.05 67.38 71.20 64.57 69.65 66.99 58.17 61.36 59.72
 binary taic+bigram+signoun tfidf DF | 53.35 62.77 66.32 68.94 63.58 67.47 65.45 57.88 59.14 58.40
-"""
-_TABLE_7 = """
+""",
+    "Table 5: segments against the whole text": """
+binary all tfidf    | binary taic tfidf    | 0 0.001 0.0019
+binary all tfidf DF | binary taic tfidf DF | 0.009 0.0231 0.0061
+""",
+    "Table 6: the title features": """
+binary taic tfidf    | binary taic+signoun tfidf           | 0.0181 0.0004 0.022
+binary taic tfidf    | binary taic+bigram tfidf            | 0.0046 0 0
+binary taic tfidf    | binary taic+bigram+signoun tfidf    | 0.0002 0 0
+binary taic tfidf DF | binary taic+signoun tfidf DF        | 0.0131 0.0019 0.0087
+binary taic tfidf DF | binary taic+bigram tfidf DF         | 0.0076 0.0004 0.0051
+binary taic tfidf DF | binary taic+bigram+signoun tfidf DF | 0 0 0
+""",
+    "Table 7: the back-off model": """
 backoff BM1 80-80-50-50 | 60.04 67.21 72.01 69.75 70.20 67.39 68.76 65.66 59.90 61.97
 backoff BM1 80-80-70-50 | 60.14 67.09 71.97 69.32 70.43 66.91 68.61 65.80 59.43 61.73
 backoff BM1 80-80-80-50 | 60.45 67.25 72.07 69.44 70.58 67.04 68.75 66.33 59.85 62.16
@@ -65,22 +69,8 @@ backoff BM5 80-80-80-50 | 60.29 67.15 71.95 69.52 70.45 67.09 68.72 64.56 59.22 
 backoff BM6 80-80-50-50 | 57.00 64.78 69.98 67.67 67.64 65.14 66.34 62.14 56.73 58.92
 backoff BM6 80-80-70-50 | 57.86 65.13 70.40 67.34 68.87 64.78 66.75 63.40 56.40 59.64
 backoff BM6 80-80-80-50 | 58.21 65.34 70.56 67.55 68.71 64.96 66.76 63.46 56.90 60.15
-"""
-
-# Two systems, and the p-values of the second's lead in exact match, micro-F and macro-F.
-_TABLE_5 = """
-binary all tfidf    | binary taic tfidf    | 0 0.001 0.0019
-binary all tfidf DF | binary taic tfidf DF | 0.009 0.0231 0.0061
-"""
-_TABLE_6 = """
-binary taic tfidf    | binary taic+signoun tfidf           | 0.0181 0.0004 0.022
-binary taic tfidf    | binary taic+bigram tfidf            | 0.0046 0 0
-binary taic tfidf    | binary taic+bigram+signoun tfidf    | 0.0002 0 0
-binary taic tfidf DF | binary taic+signoun tfidf DF        | 0.0131 0.0019 0.0087
-binary taic tfidf DF | binary taic+bigram tfidf DF         | 0.0076 0.0004 0.0051
-binary taic tfidf DF | binary taic+bigram+signoun tfidf DF | 0 0 0
-"""
-_TABLE_8 = """
+""",
+    "Table 8: the three models": """
 mlknn taic+bigram+signoun tfidf     | binary taic+bigram+signoun tfidf    | 0 0 0
 mlknn taic+bigram+signoun tfidf DF  | binary taic+bigram+signoun tfidf DF | 0 0 0
 binary taic+bigram+signoun tfidf    | backoff BM5 80-80-50-50             | 0 0.0445 0.0659
@@ -92,15 +82,14 @@ binary taic+bigram+signoun tfidf DF | backoff BM6 80-80-80-50             | 0 0.
 binary taic+bigram+signoun tfidf    | backoff BM1 80-80-50-50             | 0 0.0151 0.0107
 binary taic+bigram+signoun tfidf    | backoff BM1 80-80-70-50             | 0 0.0241 0.0193
 binary taic+bigram+signoun tfidf    | backoff BM1 80-80-80-50             | 0 0.0148 0.0118
-"""
-
+""",
+}
 TABLES = {
-    "Table 3: ML-kNN": _rows(_TABLE_3),
-    "Table 4: the binary approach": _rows(_TABLE_4),
-    "Table 5: segments against the whole text": _rows(_TABLE_5),
-    "Table 6: the title features": _rows(_TABLE_6),
-    "Table 7: the back-off model": _rows(_TABLE_7),
-    "Table 8: the three models": _rows(_TABLE_8),
+    title: [
+        (tuple(map(str.strip, names)), tuple(map(float, figures.split())))
+        for *names, figures in (line.split("|") for line in text.strip().splitlines())
+    ]
+    for title, text in _PRINTED.items()
 }
 
 # Each claim, and the pair of systems that it is judged by: the second is said to be better.

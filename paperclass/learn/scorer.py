@@ -39,9 +39,23 @@ class Scorer:
         title = f'Why "{name}" is {label}'
         return pushes(title, self.vocabulary.terms, self.linear, row, self.labels.index(label))
 
+
+@dataclass(frozen=True)
+class Scored:
+    """A model that has learned nothing but a scorer."""
+
+    method: str
+    scorer: Scorer
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        """The labels that were learned."""
+        return self.scorer.labels
+
     def describe(self) -> list[Table]:
         """The features that most favour each label."""
-        return [strongest("Features", self.labels, self.vocabulary.terms, self.linear)]
+        terms = self.scorer.vocabulary.terms
+        return [strongest("Features", self.labels, terms, self.scorer.linear)]
 
 
 def flags(**features: bool) -> list[str]:

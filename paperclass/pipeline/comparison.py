@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from paperclass.errors import CorpusError, InputError
-from paperclass.paper import Paper
 from paperclass.pipeline.corpus import listing, spellings
 from paperclass.readers import Entry
 
@@ -14,7 +13,7 @@ _Row = tuple[str, str, Sequence[str]]  # a paper's id, source and labels
 
 def aligned(gold: Iterable[Entry], *paths: str) -> list[list[list[str]]]:
     """The gold labels and then each file's, over the labelled papers, in the same order."""
-    rows = [_row(entry.read()) for entry in gold]
+    rows = [(paper.id, paper.source, paper.labels) for paper in (entry.read() for entry in gold)]
     shared = {id for id, n in Counter(id for id, _, _ in rows).items() if n > 1}
     known = _by_name(rows, shared, "the gold standard")
     wanted = [name for name, labels in known.items() if labels]
@@ -32,11 +31,7 @@ def aligned(gold: Iterable[Entry], *paths: str) -> list[list[list[str]]]:
     return [[[spelled[x] for x in system[name]] for name in wanted] for system in systems]
 
 
-def _row(paper: Paper) -> _Row:
-    return paper.id, paper.source, paper.labels
-
-
-def _by_name(rows: list[_Row], shared: set[str], where: str) -> dict[str, Sequence[str]]:
+def _by_name(rows: Sequence[_Row], shared: set[str], where: str) -> dict[str, Sequence[str]]:
     """Papers go by id, and by source as well where files share a stem."""
     names = [f"{id} ({source})" if id in shared else id for id, source, _ in rows]
     if twice := [name for name, n in Counter(names).items() if n > 1]:

@@ -48,14 +48,6 @@ def gather(
     return corpus._replace(notes=corpus.notes | ({"unreadable": str(unread)} if unread else {}))
 
 
-def require_labels(examples: Sequence[Example]) -> None:
-    """Refuse a corpus that leaves a topic model nothing to tell apart."""
-    labels = sorted({label for example in examples for label in example.labels})
-    if len(labels) == 1:
-        remedy = "add another, or name other labels with --column"
-        raise CorpusError(f"the corpus has only one label, {labels[0]!r}: {remedy}")
-
-
 def require_distinct_ids(examples: Iterable[Example]) -> None:
     """Refuse a corpus whose answers could not be told apart."""
     if repeated := _repeated_ids(examples):

@@ -8,7 +8,7 @@ from itertools import chain
 from paperclass.evaluation import metrics
 from paperclass.evaluation.folds import folds, without
 from paperclass.paper import Result, Table
-from paperclass.pipeline.corpus import Corpus, OnError, gather, require_distinct_ids, require_labels
+from paperclass.pipeline.corpus import Corpus, OnError, gather, require_distinct_ids
 from paperclass.pipeline.tasks import Example, Judgement, Task
 from paperclass.pipeline.workers import Workers
 from paperclass.readers import Entry
@@ -33,7 +33,6 @@ def train(
 ) -> Model:
     """Train on a whole corpus."""
     corpus = gather(task.name, workers.each(task.prepare, entries), on_error)
-    require_labels(corpus.examples)
     learned = task.fit(corpus.examples, seed, workers.map)
     expected = getattr(learned, "expected", {})
     notes = {f"{_EXPECTED[name]} to expect": f"{expected[name]:.1%}" for name in expected}
@@ -49,7 +48,6 @@ def evaluate(
     examples = corpus.examples
     if task.saved:
         return _summary([task.judge(task.saved, e) for e in examples], corpus, "the model")
-    require_labels(examples)
     require_distinct_ids(examples)
     held_out = folds([example.fingerprint for example in examples], k, seed)
     answers = workers.map(partial(_fold, task, examples, seed), held_out)

@@ -4,13 +4,12 @@ import re
 from collections.abc import Iterator, Mapping
 
 from paperclass.errors import InputError
-from paperclass.paper import Paper
+from paperclass.paper import Fields, Paper
 from paperclass.readers.entries import Entry, NoPapersError, Place
 from paperclass.readers.latex import plain_text
-from paperclass.readers.records import distinct, names_of
+from paperclass.readers.records import distinct, values_of
 
-# For each field, the names that may hold it, best first.
-NAMES = {"title": "title", "abstract": "abstract", "labels": "keywords keyword author_keywords"}
+_KEYWORDS = "keywords keyword author_keywords"  # the names that may hold labels, best first
 _VERBATIM = frozenset({"url", "doi", "file", "eprint", "pdf"})  # "~" and "--" mean themselves
 _MAX_EXPANSION = 100  # times the file's length; macros of macros can grow without end
 
@@ -29,7 +28,6 @@ _DELIMITER = re.compile(r'\\"|[{}"]')  # as in BibTeX itself, a backslash does n
 
 def scan_bibtex(text: str, place: Place, columns: Mapping[str, str]) -> Iterator[Entry]:
     """One entry for each @article, @book and so on. Text between them is passed over."""
-    names = names_of(NAMES, columns)
     parser = _Parser(_MAX_EXPANSION * len(text))
     empty = True
     for number, kind, body in _chunks(text):
@@ -41,7 +39,7 @@ def scan_bibtex(text: str, place: Place, columns: Mapping[str, str]) -> Iterator
                 parser.macros.update(parser.fields(body, 0))
             elif kind not in ("comment", "preamble"):
                 empty = False
-                yield here.found(_paper(kind, parser.fields(body, key.end()), names))
+                yield here.found(_paper(kind, parser.fields(body, key.end()), columns))
         except InputError as error:
             yield here.found(error)
     if empty:
@@ -58,17 +56,14 @@ def _chunks(text: str) -> Iterator[tuple[int, str, str]]:
         yield number, start[1].lower(), text[start.end() : end]
 
 
-def _paper(kind: str, raw: list[tuple[str, str]], names: dict[str, list[str]]) -> Paper:
-    fields = [(name, _plain(name, value)) for name, value in raw]
-    plain = dict(fields)
-    value = {f: next(filter(None, map(plain.get, names[f])), "") for f in names}
-    keywords = ([text for name, text in raw if name == wanted] for wanted in names["labels"])
+def _paper(kind: str, raw: Fields, columns: Mapping[str, str]) -> Paper:
+    fields = tuple((name, _plain(name, value)) for name, value in raw)
     return Paper(
-        id=value["id"],
-        title=value["title"],
-        abstract=value["abstract"],
-        text=value["text"],
-        labels=_labels(next(filter(any, keywords), [])),
+        id=values_of(fields, "id", "", columns)[-1],
+        title=values_of(fields, "title", "title", columns)[-1],
+        abstract=values_of(fields, "abstract", "abstract", columns)[-1],
+        text=values_of(fields, "text", "", columns)[-1],
+        labels=_labels(values_of(raw, "labels", _KEYWORDS, columns)),
         format="bibtex",
         fields=(("entrytype", kind), *fields),
     )
@@ -100,13 +95,13 @@ class _Parser:
         self.macros: dict[str, str] = {}
         self._allowance = allowance  # characters that macros may still expand to
 
-    def fields(self, body: str, position: int) -> list[tuple[str, str]]:
+    def fields(self, body: str, position: int) -> Fields:
         """The fields from `position` to the entry's closing brace, with their LaTeX intact."""
         fields: list[tuple[str, str]] = []
         while True:
             position = _skip(_GAP, body, position)
             if body.startswith(("}", ")"), position):
-                return fields
+                return tuple(fields)
             name = _NAME.match(body, position)
             if not name:
                 found = repr(body[position : position + 30]) if body[position:] else "its end"

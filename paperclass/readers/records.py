@@ -8,15 +8,14 @@ from functools import partial
 from typing import Any
 
 from paperclass.errors import InputError
-from paperclass.paper import Line, Paper, Phrase, Section, Sentence
+from paperclass.paper import Fields, Line, Paper, Phrase, Section, Sentence
 from paperclass.readers import streams
 from paperclass.readers.entries import Entry, Place, mended
 
 Record = Mapping[str, Any]
 
-FIELDS = ("id", "title", "abstract", "text", "labels")
 _TEXTS = ("title", "abstract", "text", "sections", "lines", "headings", "sentences")
-_KNOWN = frozenset(FIELDS + _TEXTS)
+_KNOWN = frozenset(("id", "labels", *_TEXTS))
 _SECONDS_PER_BYTE = 5e-9
 _LEADING_ID = re.compile(rb'\{\s*"id":\s*"([ !#-\[\]-~]+)"')
 
@@ -86,14 +85,15 @@ def read_record(given: object, columns: Mapping[str, str]) -> Paper:
     )
 
 
-def names_of(usual: Mapping[str, str], columns: Mapping[str, str]) -> dict[str, list[str]]:
-    """Each field's names in a RIS or BibTeX record: the user's, then the usual ones.
+def values_of(record: Fields, field: str, usual: str, columns: Mapping[str, str]) -> list[str]:
+    """A field's values in a RIS or BibTeX record, under the first of its names that has any.
 
-    Keywords never stand in for the labels that the user has named.
+    The user's name comes first, and keywords never stand in for the labels that it names.
     """
-    given = {field: [columns[field].lower()] if field in columns else [] for field in FIELDS}
-    names = {field: given[field] + usual.get(field, "").split() for field in FIELDS}
-    return names | {"labels": given["labels"] or names["labels"]}
+    own = [columns[field].lower()] if field in columns else []
+    names = own if own and field == "labels" else own + usual.split()
+    values = ([value for name, value in record if name.lower() == wanted] for wanted in names)
+    return next(filter(any, values), [""])
 
 
 def split_labels(text: str) -> tuple[str, ...]:

@@ -5,18 +5,17 @@ from collections.abc import Iterator, Mapping
 
 from paperclass.paper import Fields, Paper
 from paperclass.readers.entries import Entry, NoPapersError, Place
-from paperclass.readers.records import names_of, split_labels
+from paperclass.readers.records import split_labels, values_of
 
 # For each field, the tags that may hold it, best first.
-TAGS = {"id": "id", "title": "ti t1 ct bt", "abstract": "ab n2", "labels": "kw k1"}
+TAGS = {"id": "id", "title": "ti t1 ct bt", "abstract": "ab n2", "text": "", "labels": "kw k1"}
 
 
 def scan_ris(text: str, place: Place, columns: Mapping[str, str]) -> Iterator[Entry]:
     """One entry for each record."""
-    tags = names_of(TAGS, columns)
     empty = True
     for number, fields in _records(text):
-        value = {field: _first(fields, tags[field]) for field in tags}
+        value = {f: "\n".join(values_of(fields, f, tags, columns)) for f, tags in TAGS.items()}
         paper = Paper(
             title=" ".join(value["title"].split()),
             abstract=" ".join(value["abstract"].split()),
@@ -30,15 +29,6 @@ def scan_ris(text: str, place: Place, columns: Mapping[str, str]) -> Iterator[En
             yield place.at(number, " ".join(value["id"].split())).found(paper)
     if empty:
         raise NoPapersError('no RIS record was found; each starts with a line like "TY  - JOUR"')
-
-
-def _first(fields: Fields, tags: list[str]) -> str:
-    """All the values of the first of `tags` that has any, one a line."""
-    values = (
-        "\n".join(value for tag, value in fields if tag == wanted)
-        for wanted in map(str.upper, tags)
-    )
-    return next(filter(str.strip, values), "")
 
 
 def _records(text: str) -> Iterator[tuple[int, Fields]]:

@@ -31,7 +31,9 @@ def scan_table(
     lines = re.findall(r".*\n|.+", text.replace("\0", ""))  # Python 3.10's csv rejects zeros
     start, delimiter, header = _find_header(lines, columns)
     positions = headers.positions(header, columns)
-    _check_columns(header, columns, positions)
+    if missing := [name for field, name in columns.items() if field not in positions]:
+        present = ", ".join(map(repr, filter(None, header)))[:300]
+        raise InputError(f"no column is headed {missing[0]!r}; choose from {present}")
     empty = True
     for number, row in _rows(lines, start, delimiter, len(header)):
         if isinstance(row, InputError):
@@ -88,13 +90,6 @@ def _find_header(lines: list[str], columns: Mapping[str, str]) -> tuple[int, str
         names = " or ".join(wanted) or "Title, Abstract, Text or File"
         raise NoPapersError(f"no column is headed {names}; rename one, or name it with --column")
     return best
-
-
-def _check_columns(header: Row, columns: Mapping[str, str], positions: dict[str, int]) -> None:
-    for field, name in columns.items():
-        if field not in positions:
-            present = ", ".join(map(repr, filter(None, header)))[:300]
-            raise InputError(f"no column is headed {name!r}; choose from {present}")
 
 
 def _rows(

@@ -4,7 +4,6 @@ import re
 from collections.abc import Mapping, Sequence
 
 from paperclass.paper import Paper
-from paperclass.text.printed import CAPTION
 from paperclass.text.words import terms
 
 MOST_KEYS = 3  # for one role
@@ -17,6 +16,8 @@ _MOST_CHARACTERS = 700
 _LEAST_WORD_SHARE = 0.6  # of a sentence's tokens
 _WORD = re.compile(r"[^\W\d_]{2}|^[aAI]$")
 _ENDING = re.compile(r"""[.?!]["'”’)\]]?[\[\]\d,–\- ]{0,12}$""")
+# Narrower than a page's CAPTION, as "Figure 4 (a) shows" opens a sentence.
+_CAPTION = re.compile(r"(?i)(?:Fig\.?|Figure|Table|Algorithm) ?[\dIVX]{1,4} ?[:.|](?!\d)")
 _BOILERPLATE = re.compile(
     r"https?:|www\.|©|[Cc]opyright |[Oo]pen[ -][Aa]ccess |[Cc]ompeting interests|Accepted:? \d"
     r"|Key ?words:|\w@\w"
@@ -55,7 +56,7 @@ def key_sentences(
 
 def reads_alone(text: str) -> bool:
     """Whether the text reads well alone: no caption, notice, fragment, formula or table."""
-    if len(text) > _MOST_CHARACTERS or CAPTION.match(text) or _DANGLING.match(text):
+    if len(text) > _MOST_CHARACTERS or _CAPTION.match(text) or _DANGLING.match(text):
         return False
     if _BOILERPLATE.search(text):
         return False

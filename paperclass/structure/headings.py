@@ -15,7 +15,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from paperclass.errors import CorpusError
-from paperclass.learn.scorer import Scorer, fit_scorer, flags
+from paperclass.learn.scorer import Scored, fit_scorer, flags
 from paperclass.paper import Line, Paper, Table
 from paperclass.structure.grammar import APPARATUS, OPENINGS, parse
 from paperclass.structure.layout import find_headings, merged
@@ -35,17 +35,10 @@ _Examples = Iterator[tuple[int, list[str]]]  # where a line starts, and its feat
 
 
 @dataclass(frozen=True)
-class HeadingModel:
+class HeadingModel(Scored):
     """Finds the headings of a paper that came as lines or as plain text."""
 
     task: ClassVar[str] = "headings"
-    method: str
-    scorer: Scorer
-
-    @property
-    def labels(self) -> tuple[str, ...]:
-        """What a line can be."""
-        return self.scorer.labels
 
     def find(self, sheet: Sheet) -> list[Heading]:
         """The sheet's headings, in order."""
@@ -93,10 +86,6 @@ class HeadingModel:
         )
         sums = [self.scorer.explain(h.text, scored[h.start]) for h in found if h.start in scored]
         return [Table("Headings", ("Heading", "Level", "Found by"), rows), *sums]
-
-    def describe(self) -> list[Table]:
-        """The strongest features of each label."""
-        return self.scorer.describe()
 
 
 def train(papers: Sequence[Paper], *, method: str = METHODS[0], seed: int = 0) -> HeadingModel:

@@ -15,7 +15,7 @@ from itertools import accumulate
 from typing import ClassVar, NamedTuple
 
 from paperclass.errors import CorpusError
-from paperclass.learn.scorer import Scorer, fit_scorer, flags
+from paperclass.learn.scorer import Scored, fit_scorer, flags
 from paperclass.paper import Paper, Section, Table
 from paperclass.structure.given import levels_of, text_of
 from paperclass.structure.grammar import APPARATUS, Name, parse, parse_all
@@ -54,17 +54,10 @@ class _Decision(NamedTuple):
 
 
 @dataclass(frozen=True)
-class SectionModel:
+class SectionModel(Scored):
     """Gives each section of a paper its class."""
 
     task: ClassVar[str] = "sections"
-    method: str
-    scorer: Scorer
-
-    @property
-    def labels(self) -> tuple[str, ...]:
-        """The classes that were learned."""
-        return self.scorer.labels
 
     def classify(self, sections: Sequence[Section]) -> list[str]:
         """Each section's class. Only one with no heading keeps a `kind` that it comes with."""
@@ -81,10 +74,6 @@ class SectionModel:
         rows = tuple((heading, d.kind, d.reason) for heading, d in pairs)
         sums = [self.scorer.explain(heading, d.features) for heading, d in pairs if d.features]
         return [Table("Section classes", ("Heading", "Class", "Decided by"), rows), *sums]
-
-    def describe(self) -> list[Table]:
-        """The strongest features of each class."""
-        return self.scorer.describe()
 
     def _decide(self, sections: Sequence[Section]) -> list[_Decision]:
         names, levels = parse_all(s.heading for s in sections), levels_of(sections)

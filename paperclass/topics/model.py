@@ -62,6 +62,8 @@ def number_labels(labels: LabelSets) -> tuple[tuple[str, ...], list[list[int]]]:
     """The sorted labels, and each paper's labels as positions among them."""
     names = tuple(sorted(set().union(*labels)))
     if len(labels) < 2 or len(names) < 2:
-        raise CorpusError("training needs two papers and two labels at least: add labelled papers")
+        found = f", and has only one label, {names[0]!r}" if len(names) == 1 else ""
+        remedy = "add more, or name other labels with --column"
+        raise CorpusError(f"training needs two papers and two labels{found}: {remedy}")
     number = {name: i for i, name in enumerate(names)}
     return names, [sorted({number[name] for name in own}) for own in labels]

@@ -31,7 +31,7 @@ def test_every_help_has_an_example_that_parses(cli, capsys, command):
     with pytest.raises(SystemExit):
         cli(command, "--help")
     example = capsys.readouterr().out.partition("example:")[2].split()
-    assert options.parser().parse_args(example[1:]).command == command
+    assert options.parse(example[1:]).command == command
 
 
 def test_the_terminal_view_ends_with_a_summary(cli):
