@@ -151,8 +151,7 @@ def evaluate(
 @_typed
 def explain(paper: Input, *, model: Models = None, encoding: str = "utf-8") -> list[Table]:
     """Why one paper got its answers, down to the arithmetic."""
-    stages, entry = _stages(model), _one(paper, encoding)
-    return attempt(lambda read: list(explanation.explain(read, stages, tasks.TASKS)), entry)
+    return explanation.explain(_one(paper, encoding), _stages(model), tasks.TASKS)
 
 
 def _stages(model: Models, top: int | None = None, threshold: float | None = None) -> Stages:

@@ -16,8 +16,9 @@ import re
 import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass, fields, is_dataclass
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property, lru_cache, partial
 from importlib import import_module
+from itertools import islice
 from types import MappingProxyType, UnionType
 from typing import Any, get_args, get_origin
 
@@ -104,7 +105,9 @@ def load(source: str | os.PathLike[str] | bytes) -> Model:
     try:
         with open(os.fspath(source), "rb") as file:
             data = file.read(len(MAGIC))
-            data += file.read(MOST_BYTES) if data == MAGIC else b""
+            # One read of MOST_BYTES would reserve them all.
+            chunks = islice(iter(partial(file.read, 1 << 20), b""), 1 + (MOST_BYTES >> 20))
+            data += b"".join(chunks) if data == MAGIC else b""
     except OSError as error:
         raise ModelError(f"{os.fspath(source)}: cannot open the model: {error.strerror}") from error
     except (TypeError, ValueError):

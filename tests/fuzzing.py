@@ -1,7 +1,9 @@
 """Seeded mutation of sample files. PAPERCLASS_FUZZ sets how many mutants each test tries."""
 
+import faulthandler
 import os
 import random
+import sys
 
 _AWKWARD = (
     *(bytes([byte]) for byte in b"\0\xff\r\n\t \"'\\{}[]()<>,;:=@#%&/-"),
@@ -10,9 +12,23 @@ _AWKWARD = (
 )
 
 
-def count(default):
-    """How many mutants to try."""
-    return int(os.environ.get("PAPERCLASS_FUZZ", default))
+MOST_SECONDS, MOST_BYTES = 5, 1 << 30
+
+
+def rounds(default):
+    """Count the mutants. In a long run, one that takes too much time or memory ends the run."""
+    if "PAPERCLASS_FUZZ" not in os.environ:
+        yield from range(default)
+        return
+    import resource
+
+    resource.setrlimit(resource.RLIMIT_AS, (MOST_BYTES, MOST_BYTES))
+    try:
+        for number in range(int(os.environ["PAPERCLASS_FUZZ"])):
+            faulthandler.dump_traceback_later(MOST_SECONDS, exit=True, file=sys.__stderr__)
+            yield number
+    finally:
+        faulthandler.cancel_dump_traceback_later()
 
 
 def mutate(data, rng):
@@ -44,7 +60,7 @@ def mutate(data, rng):
 
 
 def mutants(samples, default, seed=0):
-    """`count(default)` mutants of the byte strings in `samples`, taken in turn."""
+    """`rounds(default)` mutants of the byte strings in `samples`, taken in turn."""
     rng = random.Random(seed)
-    for number in range(count(default)):
+    for number in rounds(default):
         yield mutate(samples[number % len(samples)], rng)

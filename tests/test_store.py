@@ -2,6 +2,7 @@ import hashlib
 import json
 import pickle
 import random
+import tracemalloc
 import zlib
 
 import pytest
@@ -13,6 +14,13 @@ from tests.conftest import FIXTURES
 
 RELEASED = FIXTURES / "models"
 PAPER = FIXTURES / "papers" / "parsing.txt"
+USES = [
+    ("analyze", PAPER, "--model"),
+    ("explain", PAPER, "--model"),
+    ("evaluate", FIXTURES / "corpus.jsonl", "--model"),
+    ("inspect", "--format", "json"),
+    ("inspect",),
+]
 
 
 def payload(data):
@@ -29,6 +37,14 @@ def test_a_saved_model_opens_unchanged(small_model, tmp_path):
     small_model.save(tmp_path / "m")
     opened = paperclass.load(tmp_path / "m")
     assert (opened.learned, opened.origin) == (small_model.learned, small_model.origin)
+
+
+def test_opening_a_small_model_takes_little_memory():
+    tracemalloc.start()
+    paperclass.load(RELEASED / "v1-topics-bayes.model")
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 50_000_000
 
 
 def test_a_model_travels_to_workers(small_model):
@@ -77,14 +93,35 @@ def test_a_released_model_opens_and_gives_its_answers(path):
     assert answers(paperclass.load(path)) == expected[path.stem]
 
 
-def test_mutants_with_a_right_checksum_answer_or_are_refused():
+def reshaped(head, rng):
+    """The JSON with one value replaced or removed, so that it still parses."""
+    whole = parent = json.loads(head)
+    key = "model"
+    while isinstance(parent[key], dict | list) and parent[key] and rng.random() < 0.9:
+        parent = parent[key]
+        key = rng.choice(list(parent) if isinstance(parent, dict) else range(len(parent)))
+    parent[key] = rng.choice([0, 1, -1, 7, 10**9, -1e300, 1e300, "", "x", None, True, [], {}])
+    if rng.random() < 0.3:
+        del parent[key]
+    return json.dumps(whole).encode()
+
+
+@pytest.mark.parametrize("mutate", [fuzzing.mutate, reshaped])
+def test_mutants_with_a_right_checksum_answer_or_are_refused(mutate, cli, tmp_path):
     samples = [payload(path.read_bytes()) for path in sorted(RELEASED.glob("*.model"))]
-    rng, outcomes = random.Random(0), set()
-    for number in range(fuzzing.count(200)):
+    rng, statuses, path = random.Random(0), set(), tmp_path / "mutant"
+    for number in fuzzing.rounds(100):
         head, _, blobs = samples[number % len(samples)].partition(b"\n")
-        try:
-            answers(paperclass.load(sealed(fuzzing.mutate(head, rng) + b"\n" + blobs)))
-            outcomes.add("answer")
-        except paperclass.PaperclassError:
-            outcomes.add("refusal")
-    assert outcomes == {"answer", "refusal"}
+        path.write_bytes(sealed(mutate(head, rng) + b"\n" + blobs))
+        status, _, err = cli(*rng.choice(USES), path)
+        assert "memory" not in err.lower()
+        statuses.add(status)
+    assert statuses == {0, 2}
+
+
+@pytest.mark.parametrize("use", USES[:3], ids=lambda use: use[0])
+def test_a_model_of_the_right_shape_but_impossible_counts_gets_an_error(use, cli, tmp_path):
+    sound = payload((RELEASED / "v1-topics-fused.model").read_bytes())
+    (tmp_path / "m").write_bytes(sealed(sound.replace(b'"counts":[', b'"counts":[-')))
+    status, _, err = cli(*use, tmp_path / "m")
+    assert (status, "ValueError" in err) == (2, True)

@@ -7,12 +7,12 @@ from pathlib import Path
 from paperclass.cli.job import Job
 from paperclass.errors import InputError, SettingError
 from paperclass.evaluation import randomization
-from paperclass.paper import Paper, Table
+from paperclass.paper import Table
 from paperclass.pipeline import explanation
 from paperclass.pipeline.comparison import aligned
 from paperclass.pipeline.corpus import gather, require_distinct_ids
 from paperclass.pipeline.tasks import TASKS, zoned
-from paperclass.readers import sole
+from paperclass.readers import Entry, sole
 from paperclass.store import bundled, load
 
 
@@ -37,7 +37,7 @@ def explain(job: Job) -> None:
     """Trace one paper's answers."""
     tasks = [job.options.task] if job.options.task else TASKS
     with job.output() as output:
-        output.report(explanation.explain(_chosen_paper(job), job.stages(), tasks))
+        output.report(explanation.explain(_chosen(job), job.stages(), tasks))
 
 
 def inspect(job: Job) -> None:
@@ -73,15 +73,13 @@ def reproduce(job: Job) -> None:
         output.report(tables)
 
 
-def _chosen_paper(job: Job) -> Paper:
+def _chosen(job: Job) -> Entry:
     wanted, source = job.options.id, job.options.inputs[0]
     if wanted is None or not (source == "-" or Path(source).exists()):
-        return sole(job.entries(), "choose one with --id").read()
+        return sole(job.entries(), "choose one with --id")
     for entry in job.entries():
-        if entry.id == wanted:
-            return entry.read()
-        if entry.id != Path(entry.source).stem:  # a record's own id shows only once it is read
-            with suppress(InputError):
-                if (paper := entry.read()).id == wanted:
-                    return paper
+        with suppress(InputError):  # a record's own id shows only once it is read
+            is_record = entry.id != Path(entry.source).stem
+            if entry.id == wanted or (is_record and entry.read().id == wanted):
+                return entry
     raise InputError(f"{source}: no paper has the id {wanted!r}")

@@ -7,6 +7,8 @@ from paperclass.learn.linear import Linear
 from paperclass.paper import Paper, Segments, Table
 from paperclass.pipeline.stages import Stages
 from paperclass.pipeline.training import notes_table
+from paperclass.pipeline.workers import attempt
+from paperclass.readers import Entry
 from paperclass.store import Model, as_record
 from paperclass.structure.zones import segments
 from paperclass.titles.chunker import chunks, title_bigrams, title_signouns
@@ -14,8 +16,12 @@ from paperclass.titles.chunker import chunks, title_bigrams, title_signouns
 _EDGE_WORDS = 8  # shown from each end of a zone
 
 
-def explain(paper: Paper, stages: Stages, tasks: Sequence[str]) -> Iterator[Table]:
+def explain(entry: Entry, stages: Stages, tasks: Sequence[str]) -> list[Table]:
     """The zones found, then each task's arithmetic."""
+    return attempt(lambda paper: list(_steps(paper, stages, tasks)), entry)
+
+
+def _steps(paper: Paper, stages: Stages, tasks: Sequence[str]) -> Iterator[Table]:
     parts = segments(paper)
     structured = stages.structured(paper, parts.title)
     yield _zones(paper, parts)

@@ -10,7 +10,7 @@ from paperclass.evaluation.folds import folds, without
 from paperclass.paper import Result, Table
 from paperclass.pipeline.corpus import Corpus, OnError, gather, require_distinct_ids
 from paperclass.pipeline.tasks import Example, Judgement, Task
-from paperclass.pipeline.workers import Workers
+from paperclass.pipeline.workers import Workers, guarded
 from paperclass.readers import Entry
 from paperclass.store import Model
 
@@ -47,7 +47,8 @@ def evaluate(
     corpus = gather(task.name, workers.each(task.prepare, entries), on_error, known)
     examples = corpus.examples
     if task.saved:
-        return _summary([task.judge(task.saved, e) for e in examples], corpus, "the model")
+        scored = [guarded(partial(task.judge, task.saved, e), e.id) for e in examples]
+        return _summary(scored, corpus, "the model")
     require_distinct_ids(examples)
     held_out = folds([example.fingerprint for example in examples], k, seed)
     answers = workers.map(partial(_fold, task, examples, seed), held_out)

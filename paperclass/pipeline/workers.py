@@ -73,14 +73,19 @@ class Workers(ExitStack):
 
 
 def attempt(stage: Callable[[Paper], T], entry: Entry) -> T:
-    """Read an entry and pass it through `stage`. Whatever goes wrong is a PaperclassError."""
+    """Read an entry and pass it through `stage`."""
+    return guarded(lambda: stage(entry.read()), entry.source or entry.id)
+
+
+def guarded(work: Callable[[], T], name: str) -> T:
+    """Do some work on a user's file. Whatever goes wrong is a PaperclassError."""
     try:
-        return stage(entry.read())
+        return work()
     except PaperclassError:
         raise
     except Exception as error:  # one paper must not cost the user the rest
-        remedy = "if the input is sound, please report this"
-        raise InputError(f"{entry.source or entry.id}: failed with {error!r}; {remedy}") from error
+        remedy = "if the input and the model are sound, please report this"
+        raise InputError(f"{name}: failed with {error!r}; {remedy}") from error
 
 
 def _outcome(stage: Callable[[Paper], T], entry: Entry) -> T | Result:

@@ -80,4 +80,4 @@ def test_mutated_objects_in_sound_files():
             numbered[number] = fuzzing.mutate(numbered[number].encode(), rng)
         return whole(numbered, streams)
 
-    assert outcomes(mutant() for _ in range(fuzzing.count(150)))["read"]
+    assert outcomes(mutant() for _ in fuzzing.rounds(150))["read"]
