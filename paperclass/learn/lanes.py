@@ -8,7 +8,9 @@ size. So only results need a bound, and `Lanes` takes its width from the bound t
 
 import struct
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import repeat
+from operator import mul
 
 Grouped = list[tuple[int, Sequence[int]]]  # each integer value of a row, and its features
 
@@ -49,11 +51,16 @@ class Lanes:
         return memoryview(b"".join(raw)).cast("H")[::stride].tobytes()
 
 
+def rounded(values: Iterable[float], steps: int) -> Iterator[int]:
+    """Values in `steps` per unit. A loop over `round` takes twice as long."""
+    return map(float.__round__, map(mul, values, repeat(float(steps))))
+
+
 def grouped(features: Iterable[int], values: Iterable[float], steps: int) -> Grouped:
     """A row, rounded to `steps` per unit. Few values are distinct, so few products are needed."""
     groups = defaultdict(list)
-    for feature, value in zip(features, values):
-        groups[round(value * steps)].append(feature)
+    for feature, value in zip(features, rounded(values, steps)):
+        groups[value].append(feature)
     return list(zip(groups, map(tuple, groups.values())))  # tuples spare the garbage collector
 
 

@@ -1,17 +1,16 @@
 """One weight for each feature and label: what the SVM and Naive Bayes both learn."""
 
 import struct
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
-from itertools import repeat
 from operator import mul
 
-from paperclass.learn.lanes import Lanes
+from paperclass.learn.lanes import Lanes, rounded
 from paperclass.learn.vectors import Row
 
 _LARGEST = 2**15 - 1  # weights are kept as 16-bit integers
-_STEPS = 2.0**16  # a value is rounded to this many steps per unit when a row is scored
+_STEPS = 2**16  # a value is rounded to this many steps per unit when a row is scored
 
 
 @dataclass(frozen=True)
@@ -47,13 +46,16 @@ class Linear:
     def margins(self, row: Row) -> list[float]:
         """The row's score for each label."""
         (features, values), (lanes, packed) = row, self._packed
-        total = sum(map(mul, map(packed, features), _rounded(values)))
+        total = sum(map(mul, map(packed, features), rounded(values, _STEPS)))
         scale = self.scale / _STEPS
         return [b + scale * s for b, s in zip(self.bias, lanes.unpack(total))]
 
     def contributions(self, row: Row, label: int) -> list[tuple[int, float]]:
         """Each feature's share of one margin; with the bias, they add up to it."""
-        return [(f, self.weights(f)[label] * v / _STEPS) for f, v in zip(row[0], _rounded(row[1]))]
+        return [
+            (f, self.weights(f)[label] * v / _STEPS)
+            for f, v in zip(row[0], rounded(row[1], _STEPS))
+        ]
 
     @cached_property
     def _packed(self) -> tuple[Lanes, Callable[[int], int]]:
@@ -63,10 +65,6 @@ class Linear:
 
     def __reduce__(self) -> tuple[type, tuple[object, ...]]:
         return Linear, (self.table, self.scale, self.bias)  # workers rebuild the cache
-
-
-def _rounded(values: Sequence[float]) -> Iterator[int]:
-    return map(float.__round__, map(mul, values, repeat(_STEPS)))  # `round` takes twice as long
 
 
 def linear(weights: Sequence[Sequence[float]], bias: Sequence[float], unit: float = 1) -> Linear:

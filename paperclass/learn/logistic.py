@@ -12,8 +12,10 @@ rounded to integers, and all the labels' sums for one feature share one int (see
 import math
 import random
 from collections.abc import Collection, Iterable, Sequence
+from operator import mul
+from typing import Any
 
-from paperclass.learn.lanes import Lanes, add, dot, grouped, squared_length
+from paperclass.learn.lanes import Lanes, add, dot, grouped, rounded
 from paperclass.learn.linear import Linear, linear
 from paperclass.learn.vectors import Row
 
@@ -31,35 +33,47 @@ def train_logistic(
     epochs: int = 6,
     intercept: float = 0.5,
     seed: int = 0,
+    dense: bool = False,
 ) -> Linear:
     """Fit all labels at once; `logistic` of a margin is that label's probability.
 
     `targets` holds each row's label numbers, and `intercept` is the value of a constant feature.
+    Rows that are `dense` have every feature, in order; saying so only saves time.
     """
-    constant = round(intercept * _STEPS)
-    examples = []
+    constant, sizes = round(intercept * _STEPS), []
+    examples: list[tuple[Any, float, list[bool], list[int]]] = []
+    product, update = (_dense_dot, _dense_add) if dense else (dot, add)
     for (indices, values), target in zip(rows, targets, strict=True):
-        x = [*grouped(indices, values, _STEPS), (constant, [features])]
-        rate = 1 / (1 + c * squared_length(x) / _STEPS**2 / 4)
-        examples.append((x, rate, [label in target for label in range(labels)], [0] * labels))
+        x = [*rounded(values, _STEPS), constant]
+        rate = 1 / (1 + c * _dense_dot(x, x) / _STEPS**2 / 4)
+        row = x if dense else grouped([*indices, features], x, 1)
+        examples.append((row, rate, [label in target for label in range(labels)], [0] * labels))
+        sizes.append(sum(map(abs, x)))
     # |α| ≤ 1, so no sum passes Σ max|x|, and no score passes that times a row's Σ|x|.
-    sizes = [sum([abs(value) * len(group) for value, group in x]) for x, *_ in examples]
     lanes = Lanes(labels, _DUAL_STEPS * sum(sizes) * max(sizes))
     unit = c / (_DUAL_STEPS * _STEPS)  # the weight that a sum of 1 stands for
     sums, shuffle = [0] * (features + 1), random.Random(seed).shuffle
     for _ in range(epochs):
         shuffle(examples)
-        for x, rate, wanted, alphas in examples:
-            scores = lanes.unpack(dot(sums, x))
+        for row, rate, wanted, alphas in examples:
+            scores = lanes.unpack(product(sums, row))
             moves = [
                 round(((y - logistic(score * unit / _STEPS)) * _DUAL_STEPS - alpha) * rate)
                 for y, score, alpha in zip(wanted, scores, alphas)
             ]
             if move := lanes.pack(moves):
                 alphas[:] = map(sum, zip(alphas, moves))
-                add(sums, move, x)
+                update(sums, move, row)
     *weights, bias = map(lanes.unpack, sums)
     return linear(weights, [b * unit * constant / _STEPS for b in bias], unit)
+
+
+def _dense_dot(weights: list[int], x: Any) -> int:
+    return sum(map(mul, weights, x))
+
+
+def _dense_add(weights: list[int], step: int, x: Any) -> None:
+    weights[:] = [weight + step * value for weight, value in zip(weights, x)]
 
 
 def logistic(margin: float) -> float:

@@ -64,17 +64,13 @@ def read_all(stream: io.BufferedReader, format: str) -> bytes:
 
 
 def read_lines(stream: io.BufferedReader, encoding: str) -> Iterator[bytes]:
-    """Lines in UTF-8, left undecoded so that a bad byte spoils one line only."""
-    if encoding == UTF8:
-        if _is_binary(stream.peek().decode("latin-1")):
-            raise not_text(encoding)
-        for line in iter(partial(stream.readline, MAX_PAPER_BYTES + 1), b""):
-            old_mac = b"\r" in line and len(line) <= MAX_PAPER_BYTES
-            yield from line.splitlines(keepends=True) if old_mac else [line]
-        return
+    """Lines in UTF-8, with any bad byte left in, so that it spoils one line only."""
+    if _is_binary(stream.peek().decode(encoding, "ignore")):
+        raise not_text(encoding)
     try:
-        with io.TextIOWrapper(stream, encoding) as text:
-            yield from map(str.encode, iter(partial(text.readline, MAX_PAPER_BYTES + 1), ""))
+        with io.TextIOWrapper(stream, encoding, "surrogateescape") as text:
+            for line in iter(partial(text.readline, MAX_PAPER_BYTES + 1), ""):
+                yield line.encode(errors="surrogateescape")
     except UnicodeError:
         raise not_text(encoding) from None
 

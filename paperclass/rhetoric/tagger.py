@@ -164,6 +164,7 @@ def _train_second(lessons: Sequence[tuple[Sequence[float], bool]], seed: int) ->
         epochs=3,  # a small C converges sooner
         intercept=3,
         seed=seed,
+        dense=True,
     )
     weights = [fit.weights(feature)[0] * scale for feature, scale in enumerate(scales)]
     return linear([[w] for w in weights], [fit.bias[0] - fsum(map(mul, weights, means))])

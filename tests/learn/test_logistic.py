@@ -27,3 +27,11 @@ def test_it_reaches_the_optimum_that_gradient_descent_finds():
             w = [a - 0.04 * g for a, g in zip(w, gradient)]
         found = [fit.weights(f)[label] for f in range(3)] + [fit.bias[label]]
         assert found == pytest.approx(w, abs=0.01)
+
+
+def test_saying_that_rows_are_dense_changes_nothing():
+    rng = random.Random(0)
+    rows = [(range(5), [rng.gauss(0, 1) for _ in range(5)]) for _ in range(50)]
+    targets = [[int(values[0] > values[1])] for _, values in rows]
+    fits = [train_logistic(rows, targets, features=5, labels=2, dense=d) for d in (False, True)]
+    assert fits[0] == fits[1]
