@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 Status = Literal["confident", "unsure", "out_of_scope", "no_text"]
 Fields = tuple[tuple[str, str], ...]
 Rows = tuple[tuple[str | int | float | None, ...], ...]
+Pairs = list[tuple[str | None, str | None]]  # the gold answer and the guess, for each item
 LabelSets = Sequence[Collection[str]]  # the labels of each of some papers
 
 

@@ -6,8 +6,9 @@ is learned from excerpts instead: the marked sentences, those that `_DATA_STATEM
 """
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import replace
+from itertools import count
 from pathlib import Path
 
 from paperclass.paper import Paper, Sentence
@@ -62,12 +63,9 @@ def marked_only(paper: Paper) -> Paper:
 
 def _relabelled(paper: Paper, change: Callable[[int, Sentence], Sentence | None]) -> Paper:
     """Change or drop each sentence, given its place in its section."""
-
-    def changed(sentences: Iterable[Sentence]) -> tuple[Sentence, ...]:
-        return tuple(filter(None, (change(*pair) for pair in enumerate(sentences))))
-
     sections = (
-        section._replace(sentences=changed(section.sentences)) for section in paper.sections
+        section._replace(sentences=tuple(filter(None, map(change, count(), section.sentences))))
+        for section in paper.sections
     )
     return replace(paper, sections=tuple(sections))
 

@@ -20,7 +20,7 @@ from collections.abc import Collection, Iterable, Sequence
 
 from paperclass.learn.lanes import Grouped, Lanes, add, dot, grouped, squared_length
 from paperclass.learn.linear import Linear
-from paperclass.learn.vectors import Row
+from paperclass.learn.vectors import Row, Targets
 
 STEPS = 64  # a value is rounded to this many steps per unit
 DUAL_STEPS = 256  # and a fold's β to this many
@@ -44,7 +44,7 @@ class Machine:
 
     def step(self, row: int, x: Grouped, length: int, target: Collection[int]) -> None:
         """Give one row the best β for each label, to the nearest integer."""
-        scores, old = self.lanes.unpack(dot(self.weights, x)), self.lanes.unpack(self.betas[row])
+        scores, old = self.scores(x), self.lanes.unpack(self.betas[row])
         divisor = length + _RIDGE_NEGATIVE
         y = divisor // 2 - self.one  # the half makes // round to the nearest
         new = [v // divisor if (v := length * b + y - s) < 0 else 0 for b, s in zip(old, scores)]
@@ -56,28 +56,20 @@ class Machine:
             self.betas[row] += change
             add(self.weights, change, x)
 
-    def find_centre(self, sample: Sequence[Grouped]) -> None:
-        """Find each label's mean score."""
-        scores = [self.lanes.unpack(dot(self.weights, x)) for x in sample]
-        self.centre = [sum(column) / len(sample) for column in zip(*scores)]
+    def scores(self, x: Grouped) -> tuple[int, ...]:
+        """w·x for each label."""
+        return self.lanes.unpack(dot(self.weights, x))
 
     def margins(self, x: Grouped) -> Sequence[float]:
-        """w·x for each label, less the mean."""
-        scores = self.lanes.unpack(dot(self.weights, x))
-        return array("f", [(s - mean) / self.one for s, mean in zip(scores, self.centre)])
+        """The scores, less each label's mean, where 1 is the SVM's margin."""
+        return array("f", [(s - mean) / self.one for s, mean in zip(self.scores(x), self.centre)])
 
 
 class Fit:
     """The SVM of some rows of length 1 or less, and the means to score them as if they were new."""
 
     def __init__(
-        self,
-        rows: Iterable[Row],
-        targets: Sequence[Collection[int]],
-        *,
-        features: int,
-        labels: int,
-        seed: int = 0,
+        self, rows: Iterable[Row], targets: Targets, *, features: int, labels: int, seed: int = 0
     ) -> None:
         self._bias = (_CONSTANT, [features])
         self._xs = xs = list(map(self._grouped, rows))
@@ -95,7 +87,7 @@ class Fit:
                 rng.shuffle(rows)
                 for row in rows:
                     machine.step(row, *examples[row])
-            machine.find_centre(sample)
+            machine.centre = [sum(own) / len(sample) for own in zip(*map(machine.scores, sample))]
             return machine
 
         self._folds = [

@@ -11,13 +11,13 @@ rounded to integers, and all the labels' sums for one feature share one int (see
 
 import math
 import random
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable
 from operator import mul
 from typing import Any
 
 from paperclass.learn.lanes import Lanes, add, dot, grouped, rounded
 from paperclass.learn.linear import Linear, linear
-from paperclass.learn.vectors import Row
+from paperclass.learn.vectors import Row, Targets
 
 _STEPS = 255  # a value is rounded to this many steps per unit
 _DUAL_STEPS = 1024  # and α to this many; a row whose α stays put costs no update
@@ -25,7 +25,7 @@ _DUAL_STEPS = 1024  # and α to this many; a row whose α stays put costs no upd
 
 def train_logistic(
     rows: Iterable[Row],
-    targets: Sequence[Collection[int]],
+    targets: Targets,
     *,
     features: int,
     labels: int,
@@ -37,7 +37,7 @@ def train_logistic(
 ) -> Linear:
     """Fit all labels at once; `logistic` of a margin is that label's probability.
 
-    `targets` holds each row's label numbers, and `intercept` is the value of a constant feature.
+    `intercept` is the value of a constant feature.
     Rows that are `dense` have every feature, in order; saying so only saves time.
     """
     constant, sizes = round(intercept * _STEPS), []

@@ -11,13 +11,13 @@ A training row is never its own neighbour, though a copy of it may be.
 """
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import chain
 from typing import NamedTuple
 
 from paperclass.learn.neighbours import Index, index
-from paperclass.learn.vectors import Row
+from paperclass.learn.vectors import Row, Targets
 
 _S = 1
 
@@ -71,7 +71,7 @@ class Voters:
 
 
 def train_mlknn(
-    rows: Sequence[Row], targets: Sequence[Collection[int]], *, features: int, labels: int, k: int
+    rows: Sequence[Row], targets: Targets, *, features: int, labels: int, k: int
 ) -> Voters:
     """Fit on more than k rows of unit length. The time grows with the square of their number."""
     stored, own = index(rows, features), tuple(tuple(sorted(set(target))) for target in targets)

@@ -26,7 +26,7 @@ class Scorer:
     value: float
 
     def __post_init__(self) -> None:
-        self.linear.require(len(self.vocabulary.terms), len(self.labels))
+        self.linear.require(len(self.vocabulary), len(self.labels))
 
     def best(self, features: Sequence[str]) -> str:
         """The label that scores highest."""
@@ -70,7 +70,7 @@ def fit_scorer(examples: Sequence[Example], *, bayes: bool, seed: int) -> Scorer
     value = 1.0 if bayes else SVM_VALUE
     rows = [vocabulary.binary(features, value) for features, _ in examples]
     targets = [labels.index(label) for _, label in examples]
-    shape = {"features": len(vocabulary.terms), "labels": len(labels)}
+    shape = {"features": len(vocabulary), "labels": len(labels)}
     if bayes:
         linear = train_bayes(rows, targets, **shape)
     else:

@@ -13,24 +13,24 @@ Rows of about unit length suit it.
 
 import math
 import random
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from paperclass.learn.lanes import Grouped, Lanes, add, dot, grouped, squared_length
 from paperclass.learn.linear import Linear, linear
-from paperclass.learn.vectors import Row
+from paperclass.learn.vectors import Row, Targets
 
 STEPS = 255  # a value is rounded to this many steps per unit
 
 
-def train_svm(rows: Sequence[Row], targets: Sequence[Collection[int]], **settings: Any) -> Linear:
+def train_svm(rows: Sequence[Row], targets: Targets, **settings: Any) -> Linear:
     """The SVM alone. `settings` are the keywords of `cross_train`, such as `features`."""
     return cross_train(rows, targets, (), **settings)[0]
 
 
 def cross_train(
     rows: Sequence[Row],
-    targets: Sequence[Collection[int]],
+    targets: Targets,
     folds: Sequence[Sequence[int]],
     *,
     features: int,
@@ -42,7 +42,7 @@ def cross_train(
 ) -> tuple[Linear, list[list[float]]]:
     """The SVM of all labels, and each held-out row's margins by one that never saw its fold.
 
-    `targets` holds each row's label numbers, and `intercept` is the value of the constant feature.
+    `intercept` is the value of the constant feature.
     Each fold's SVM has lanes of its own, after those of the full one, and all learn in one pass.
     A held-out row is a step without loss, which leaves C as it is. Margins come in row order.
     """

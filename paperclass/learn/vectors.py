@@ -9,6 +9,7 @@ from itertools import chain, repeat
 from operator import mul
 
 Row = tuple[Sequence[int], Sequence[float]]  # feature numbers, each once, and their values
+Targets = Sequence[Collection[int]]  # each row's label numbers
 
 
 @dataclass(frozen=True)
@@ -20,13 +21,16 @@ class Vocabulary:
     documents: int
 
     def __post_init__(self) -> None:
-        if len(self.terms) != len(self.frequencies):
+        if len(self) != len(self.frequencies):
             raise ValueError("every term needs one document frequency")
+
+    def __len__(self) -> int:
+        return len(self.terms)
 
     @cached_property
     def index(self) -> dict[str, int]:
         """Each term's feature number."""
-        return dict(zip(self.terms, range(len(self.terms))))
+        return dict(zip(self.terms, range(len(self))))
 
     @cached_property
     def idf(self) -> list[float]:

@@ -93,12 +93,10 @@ class TaggingTask:
 
     def prepare(self, paper: Paper) -> Example:
         """Sentences are learned in the context that the other models give them."""
-        parts = segments(paper)
-        ready = self.stages.structured(paper, parts.title) if self.name == "sentences" else paper
-        return Example(paper.id, paper.source, fingerprint(parts), (), ready)
+        ready = self.stages.structured(paper) if self.name == "sentences" else paper
+        return zoned(paper)._replace(features=ready)
 
     def fit(self, examples: Sequence[Example], seed: int, run: Runner = map) -> Any:
-        """Train."""
         papers = [example.features for example in examples]
         return _tagger(self.name).train(papers, seed=seed, **self.settings)
 

@@ -23,9 +23,7 @@ _SECONDS_PER_PAPER = 2e-4
 
 def is_corpus(folder: str) -> bool:
     """Whether a folder has the corpus's layout."""
-    return os.path.isdir(os.path.join(folder, "TXT")) and os.path.isfile(
-        os.path.join(folder, INDEX)
-    )
+    return all(os.path.exists(os.path.join(folder, name)) for name in ("TXT", INDEX))
 
 
 def scan_corpus(folder: str, place: Place, encoding: str) -> Iterator[Entry]:

@@ -54,7 +54,7 @@ class Published:
     weights: Linear
 
     def __post_init__(self) -> None:
-        self.weights.require(len(self.vocabulary.terms), len(self.roles))
+        self.weights.require(len(self.vocabulary), len(self.roles))
 
     def probabilities(self, paper: Paper) -> list[dict[str, float]]:
         """The softmax of the margins: Naive Bayes's posterior, but only a ranking for the SVM."""
@@ -85,7 +85,7 @@ def train_published(
         if sentence.role
     ]
     vocabulary = fit_vocabulary([[*found.attributes, *found.words] for found, _ in examples])
-    length, size = _BAYES_LENGTH if method == "bayes" else 1.0, len(vocabulary.terms)
+    length, size = _BAYES_LENGTH if method == "bayes" else 1.0, len(vocabulary)
     rows = [_row(vocabulary, length, found) for found, _ in examples]
     if method == "bayes":
         weights = train_bayes(rows, [k for _, k in examples], features=size, labels=len(roles))
@@ -120,9 +120,8 @@ def features(paper: Paper, groups: Collection[str] = GROUPS) -> list[Features]:
 
 @cache
 def _cues() -> dict[str, list[str]]:
-    return {
-        r: [_spaced(wording(c)) for c in row.split(", ")] for r, row in INDICATIVE_WORDS.items()
-    }
+    cues = INDICATIVE_WORDS.items()
+    return {role: [_spaced(wording(cue)) for cue in row.split(", ")] for role, row in cues}
 
 
 def _spaced(said: Wording) -> str:

@@ -6,7 +6,7 @@ from math import fsum
 from typing import ClassVar
 
 from paperclass.errors import CorpusError, SettingError
-from paperclass.paper import Paper, Section, Sentence, Table
+from paperclass.paper import Pairs, Paper, Section, Sentence, Table
 from paperclass.rhetoric.digest import key_sentences
 from paperclass.rhetoric.published import GROUPS, Published, train_published
 from paperclass.rhetoric.stacked import Stacked, train_stacked
@@ -47,7 +47,7 @@ class SentenceModel:
         )
         return sections, tuple(sentence for _, sentence in keys)
 
-    def judge(self, paper: Paper) -> list[tuple[str | None, str | None]]:
+    def judge(self, paper: Paper) -> Pairs:
         """Each sentence's marked role and its guessed one; None is no role."""
         guessed = replace(paper, sections=self.label(paper)[0]).sentences
         return [(a.role, b.role) for a, b in zip(paper.sentences, guessed)]

@@ -65,7 +65,7 @@ class Stacked:
         if not self.taggers:
             raise ValueError("the taggers are missing")
         for table in (*(tagger.first for tagger in self.taggers), *self.spotters.values()):
-            table.require(len(self.vocabulary.terms), len(table.bias))
+            table.require(len(self.vocabulary), len(table.bias))
 
     def probabilities(self, paper: Paper) -> list[dict[str, float]]:
         """Each sentence's chance of each role."""
@@ -138,7 +138,7 @@ def train_stacked(papers: Sequence[Paper], roles: Sequence[str], seed: int) -> S
         else:
             whole.append(examples)
             long_terms += [_terms(reading)] if _is_long(reading) else []
-    tagged, size = tuple(role for role in roles if role not in excerpts), len(vocabulary.terms)
+    tagged, size = tuple(role for role in roles if role not in excerpts), len(vocabulary)
     if not (tagged and whole):
         raise CorpusError(f'every role is learned from "{ONLY}" records: add whole papers')
     by_length = [[paper for paper in whole if _is_long(paper) == long] for long in (False, True)]

@@ -81,9 +81,7 @@ class Name(NamedTuple):
     """A heading, taken apart."""
 
     number: tuple[int, ...]  # (2, 1) for "2.1", (4,) for "IV." and for "D"
-    scheme: (
-        str  # how the first heading of its series is numbered: "1", "1.", "I.", "A", "Chapter"...
-    )
+    scheme: str  # how the first of its series is numbered: "1", "1.", "I.", "A", "Chapter"...
     words: str
     part: str  # such as "conclusion", or "" if the words do not tell
     stock: bool  # the words are a part's usual name and nothing more

@@ -16,7 +16,7 @@ from typing import ClassVar
 
 from paperclass.errors import CorpusError
 from paperclass.learn.scorer import Scored, fit_scorer, flags
-from paperclass.paper import Line, Paper, Table
+from paperclass.paper import Line, Pairs, Paper, Table
 from paperclass.structure.grammar import APPARATUS, OPENINGS, parse
 from paperclass.structure.layout import find_headings, merged
 from paperclass.structure.merit import has_clause, is_prose, merit, runs_on
@@ -63,11 +63,11 @@ class HeadingModel(Scored):
                 parent = heading if top else parent
                 yield heading
 
-    def judge(self, paper: Paper) -> list[tuple[str | None, str | None]]:
+    def judge(self, paper: Paper) -> Pairs:
         """Gold and guess for each labelled line: Section or Non-Section, as in Table 11."""
         sheet = sheet_of(paper)
         tops = [heading for heading in self.find(sheet) if heading.level == 1]
-        pairs: list[tuple[str | None, str | None]] = []
+        pairs: Pairs = []
         for start, line in sheet.lines.items():
             if line.label:
                 gold, found = _gold(line) == SECTION, start < _last_before(tops, start).stop

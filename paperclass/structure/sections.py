@@ -16,7 +16,7 @@ from typing import ClassVar, NamedTuple
 
 from paperclass.errors import CorpusError
 from paperclass.learn.scorer import Scored, fit_scorer, flags
-from paperclass.paper import Paper, Section, Table
+from paperclass.paper import Pairs, Paper, Section, Table
 from paperclass.structure.given import levels_of, text_of
 from paperclass.structure.grammar import APPARATUS, Name, parse, parse_all
 from paperclass.text.words import terms
@@ -63,7 +63,7 @@ class SectionModel(Scored):
         """Each section's class. Only one with no heading keeps a `kind` that it comes with."""
         return [decision.kind for decision in self._decide(sections)]
 
-    def judge(self, paper: Paper) -> list[tuple[str | None, str | None]]:
+    def judge(self, paper: Paper) -> Pairs:
         """Gold and guess for each headed section whose gold class is one that is learned."""
         pairs = zip(paper.sections, self.classify(paper.sections))
         return [(s.kind, guess) for s, guess in pairs if s.heading and _is_learned(s.kind)]

@@ -22,7 +22,7 @@ from paperclass.learn.report import strongest
 from paperclass.learn.scorer import SVM_VALUE, Example
 from paperclass.learn.svm import train_svm
 from paperclass.learn.vectors import Vocabulary, fit_vocabulary
-from paperclass.paper import Paper, Phrase, Table
+from paperclass.paper import Pairs, Paper, Phrase, Table
 from paperclass.text.words import words
 from paperclass.titles import patterns
 from paperclass.titles.evidence import WORD, Piece, pieces
@@ -53,7 +53,7 @@ class TitleModel:
     weights: Linear
 
     def __post_init__(self) -> None:
-        self.weights.require(len(self.vocabulary.terms), len(self.labels))
+        self.weights.require(len(self.vocabulary), len(self.labels))
 
     def phrases(self, title: str) -> tuple[Phrase, ...]:
         """The phrases of `title`, in order. Each is an exact substring, and none overlap."""
@@ -66,10 +66,10 @@ class TitleModel:
                 roles[i - 1] = roles[i]
         return tuple(Phrase(title[i:j], role) for i, j, role in _join(parts, roles))
 
-    def judge(self, paper: Paper) -> list[tuple[str | None, str | None]]:
+    def judge(self, paper: Paper) -> Pairs:
         """Each labelled phrase's role, and the role that most of its content words were given."""
         role_of = {w: role for text, role in self.phrases(paper.title) for w in words(text)}
-        pairs: list[tuple[str | None, str | None]] = []
+        pairs: Pairs = []
         for text, role in paper.phrases:
             # Reversed, so that the head noun breaks a tie.
             votes = Counter(role_of.get(w) for w in reversed(words(text)) if w not in _SMALL_WORDS)
@@ -160,7 +160,7 @@ def train(papers: Sequence[Paper], *, method: str = METHODS[0], seed: int = 0) -
     labels = tuple(sorted({role for _, role in trusted + weak}))
     # A trusted example counts as three, so that none of its features is cut as rare.
     vocabulary = fit_vocabulary([evidence for evidence, _ in trusted * 3 + weak], min_df=3)
-    shape = {"features": len(vocabulary.terms), "labels": len(labels)}
+    shape = {"features": len(vocabulary), "labels": len(labels)}
 
     def fit(examples: Sequence[Example], c: float, epochs: int) -> list[list[float]]:
         """Each feature's weight for each role; the biases come last."""

@@ -28,13 +28,12 @@ class Bayes(OneView):
     def fit(
         self, features: Sequence[Features], labels: LabelSets, *, seed: int = 0, run: Runner = map
     ) -> "BayesModel":
-        """Train on each paper's features and labels. Nothing is random."""
+        """Nothing is random."""
         names, targets = number_labels(labels)
         space, rows = fit_space(self.view(), features)
         require_words(space)
         copies, classes = zip(*((row, k) for row, own in zip(rows, targets) for k in own))
-        size = len(space.vocabulary.terms)
-        learned = train_bayes(copies, classes, features=size, labels=len(names))
+        learned = train_bayes(copies, classes, features=len(space.vocabulary), labels=len(names))
         return BayesModel(self, names, space, learned)
 
 
@@ -48,7 +47,7 @@ class BayesModel(Single):
     logs: Linear
 
     def __post_init__(self) -> None:
-        self.logs.require(len(self.space.vocabulary.terms), len(self.labels))
+        self.logs.require(len(self.space.vocabulary), len(self.labels))
 
     def posteriors(self, row: Row) -> list[float]:
         """P(label | row), in proportion to exp(margin)."""
@@ -59,7 +58,7 @@ class BayesModel(Single):
         features = self.settings.features(segments)
         choice, row = choose([self.probabilities(features)]), self.space.row(features)
         margins = self.logs.margins(row)
-        order = sorted(range(len(margins)), key=margins.__getitem__, reverse=True)
+        order = sorted(range(len(margins)), key=margins.__getitem__, reverse=True)[:5]
         if not choice.labels:
             return [Table("Posteriors", ("Label",), (), f"Here {choice.rule}.")]
         rows = tuple(
@@ -72,7 +71,7 @@ class BayesModel(Single):
         names = [self.space.vocabulary.terms[feature] for feature in row[0]]
         title = f"Log odds of {self.labels[best]} against {self.labels[second]}"
         return [
-            Table("Posteriors", ("Label", "Margin", "P"), rows[:5], note, digits=4),
+            Table("Posteriors", ("Label", "Margin", "P"), rows, note, digits=4),
             report.pushes(title, names, odds, (range(len(names)), row[1]), 0),
         ]
 

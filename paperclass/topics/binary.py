@@ -30,7 +30,6 @@ class Binary(OneView):
     def fit(
         self, features: Sequence[Features], labels: LabelSets, *, seed: int = 0, run: Runner = map
     ) -> "BinaryModel":
-        """Train on each paper's features and labels."""
         return BinaryModel(self, *fit_stages(self, features, labels, seed, map))
 
 

@@ -41,11 +41,9 @@ class Cascade:
 
     @property
     def labels(self) -> tuple[str, ...]:
-        """The labels, sorted."""
         return self.stages[0].labels
 
     def decide(self, features: Features) -> Verdict:
-        """Label one paper."""
         choice = self._choose(features)
         return verdict(choice, self.stages[choice.stage].space.known_share(features))
 

@@ -41,7 +41,7 @@ class MLkNN(OneView):
     def fit(
         self, features: Sequence[Features], labels: LabelSets, *, seed: int = 0, run: Runner = map
     ) -> "MLkNNModel":
-        """Train on each paper's features and labels. Nothing is random."""
+        """Nothing is random."""
         names, targets = number_labels(labels)
         n = len(features)
         k = self.k or max(1, min(_PAPER_K, n // _PAPERS_PER_NEIGHBOUR))
@@ -51,7 +51,7 @@ class MLkNN(OneView):
             raise CorpusError(f"mlknn takes {MOST_PAPERS:,} papers at most: use another --method")
         space, rows = fit_space(self.view(), features)
         require_words(space)
-        size = len(space.vocabulary.terms)
+        size = len(space.vocabulary)
         voters = train_mlknn(list(map(unit, rows)), targets, features=size, labels=len(names), k=k)
         return MLkNNModel(self, names, space, voters, tuple(paper.title for paper in features))
 
@@ -96,5 +96,5 @@ class MLkNNModel(Single):
             (label, sum(self.voters.present[k]), self.voters.given(k, 0).prior)
             for k, label in enumerate(self.labels)
         )
-        title = f"{self.voters.k} neighbours; {len(self.space.vocabulary.terms)} features"
+        title = f"{self.voters.k} neighbours; {len(self.space.vocabulary)} features"
         return [report.settings(self.settings), Table(title, ("Label", "Papers", "P(H)"), rows)]

@@ -30,5 +30,4 @@ class Single(ABC):
         return rounded(self.labels, self.posteriors(row)) if row[0] else {}
 
     def decide(self, features: Features) -> Verdict:
-        """Label one paper."""
         return verdict(choose([self.probabilities(features)]), self.space.known_share(features))

@@ -34,7 +34,7 @@ class Stage:
     sigmoids: tuple[Sigmoid, ...]
 
     def __post_init__(self) -> None:
-        self.svm.require(len(self.space.vocabulary.terms), len(self.labels))
+        self.svm.require(len(self.space.vocabulary), len(self.labels))
         if len(self.sigmoids) != len(self.labels):
             raise ValueError("every label needs one sigmoid")
 
@@ -62,7 +62,7 @@ def fit_stage(
         list(map(unit, rows)),
         targets,
         folds(range(len(rows)), min(_FOLDS, len(rows)), seed),
-        features=len(space.vocabulary.terms),
+        features=len(space.vocabulary),
         labels=len(names),
         epochs=_EPOCHS,
         seed=seed,

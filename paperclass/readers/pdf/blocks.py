@@ -81,7 +81,7 @@ class Block:
         """For each line, whether it starts a paragraph. `before` is the line that it follows."""
         first = self.rows[0]
         starts = [before is None or not self._goes_on_from(before, first)]
-        for above, row in zip(self.rows, self.rows[1:]):
+        for above, row in pairwise(self.rows):
             starts.append(
                 above.text.endswith(_SENTENCE_ENDS)
                 and not row.text[0].islower()
@@ -145,7 +145,7 @@ def _leadings(columns: list[Column]) -> dict[int, float]:
     steps = Counter(
         (round(2 * row.size), round((row.y - above.y) / row.size, 1))
         for column in columns
-        for above, row in zip(column.rows, column.rows[1:])
+        for above, row in pairwise(column.rows)
         if row.text[0].islower() and alike(row.size, above.size)
     )
     return {

@@ -77,7 +77,7 @@ class Font:
             return text, sum(1 if c > "\xff" else 0.5 for c in text), list(map(ord, text))
         codes = struct.unpack_from(f">{len(raw) // 2}H", raw) if self.two_bytes else raw
         width = fsum(map(self.widths.get, codes, repeat(self.default_width)))
-        return "".join(map(self.texts.get, codes, repeat(UNKNOWN))), width, codes
+        return "".join(self.glyphs(codes)), width, codes
 
 
 def unreadable_font() -> Font:

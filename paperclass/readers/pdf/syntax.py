@@ -41,12 +41,7 @@ _TOKEN = re.compile(
 )
 _NAME_ESCAPE = re.compile(r"#([0-9A-Fa-f]{2})")
 _STRING_ESCAPE = re.compile(rb"\\([0-7]{1,3}|\r\n|.)", re.DOTALL)
-_ESCAPES = dict(
-    zip(
-        (b"n", b"r", b"t", b"b", b"f", b"\n", b"\r", b"\r\n"),
-        (b"\n", b"\r", b"\t", b"\b", b"\f", b"", b"", b""),
-    )
-)
+_ESCAPES = {b"n": b"\n", b"r": b"\r", b"t": b"\t", b"b": b"\b", b"f": b"\f"}
 _WORDS = {b"true": True, b"false": False}
 
 
@@ -108,5 +103,10 @@ def unhex(digits: bytes) -> bytes:
 
 
 def _unescape(match: re.Match[bytes]) -> bytes:
+    """A backslash before a line end continues the line."""
     code = match[1]
-    return bytes([int(code, 8) & 255]) if code[0] in b"01234567" else _ESCAPES.get(code, code)
+    return (
+        bytes([int(code, 8) & 255])
+        if code[0] in b"01234567"
+        else _ESCAPES.get(code, code.strip(b"\r\n"))
+    )

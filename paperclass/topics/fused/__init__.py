@@ -31,7 +31,6 @@ class Fused:
     def fit(
         self, features: Sequence[Parts], labels: LabelSets, *, seed: int = 0, run: Runner = map
     ) -> "FusedModel":
-        """Train on each paper's features and labels."""
         from paperclass.topics.fused.training import train  # `classify` starts faster without
 
         return train(features, labels, seed, run)
@@ -74,7 +73,6 @@ class FusedModel:
         return fuse([b.read(paper) for b in self.blocks], [b.vote for b in self.blocks])
 
     def decide(self, features: Parts) -> Verdict:
-        """Label one paper."""
         paper, gauge = self.view(features)
         if not paper.title:
             return Verdict("no_text")

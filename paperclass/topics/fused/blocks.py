@@ -65,7 +65,7 @@ class Block:
     vote: float = 1.0
 
     def __post_init__(self) -> None:
-        if self.svm.features != len(self.space.terms) or self.typical <= 0:
+        if self.svm.features != len(self.space) or self.typical <= 0:
             raise ValueError("every feature needs its weights, and a block its typical paper")
 
     def read(self, paper: Parts) -> Reading | None:

@@ -74,7 +74,7 @@ def _fit_block(targets: list[list[int]], labels: int, seed: int, job: _Job) -> _
     rows, familiarities = zip(*map(space.vector, bags.values()))
     typical = round(sorted(familiarities)[len(bags) // 2], 3) or 1.0
     own = [targets[i] for i in bags]
-    fit = Fit(rows, own, features=len(space.terms), labels=labels, seed=seed)
+    fit = Fit(rows, own, features=len(space), labels=labels, seed=seed)
     whole: list[Reading | None] = [None] * len(targets)
     titles = whole if job.block == "title" else whole.copy()
     for row, i in enumerate(bags):
