@@ -53,9 +53,17 @@ class Place(NamedTuple):
         """An entry for a paper that is read already, or for the reason why it cannot be."""
         return self.later(partial(_unwrap, outcome))
 
+    def guard(self, entries: Iterator[Entry]) -> Iterator[Entry]:
+        """The entries, and then one for the error that cut them short, if any."""
+        try:
+            with _input_errors():
+                yield from entries
+        except InputError as error:
+            yield self.found(error)
+
     def _read(self, load: Callable[[], Paper]) -> Paper:
         try:
-            with input_errors():
+            with _input_errors():
                 paper = load()
         except InputError as error:
             name = self.source[:_LONGEST_NAME]
@@ -68,7 +76,7 @@ class Place(NamedTuple):
 
 
 @contextmanager
-def input_errors() -> Iterator[None]:
+def _input_errors() -> Iterator[None]:
     """Turn the system's refusal to read a file into an InputError."""
     try:
         yield

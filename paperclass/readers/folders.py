@@ -1,11 +1,17 @@
-"""The files under a folder, in sorted order."""
+"""The papers under a folder, in sorted order: which files hold any, and what labels them."""
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from functools import partial
 
-from paperclass.readers import acl, formats, streams
-from paperclass.readers.entries import split_name
+from paperclass.errors import InputError
+from paperclass.paper import Paper
+from paperclass.readers import acl, formats, records, streams
+from paperclass.readers.entries import Entry, NoPapersError, Place, mended, split_name
+
+_Scan = Callable[[str], Iterator[Entry]]  # gives a file's entries, and raises if all of it is bad
 
 _NOT_PAPERS = frozenset({"readme", "license", "licence", "changelog"})
 # How the writers start Markdown, text, JSON Lines and a sheet. A column after ours is the user's.
@@ -16,7 +22,55 @@ _OWN_OUTPUT = (
 )
 
 
-def walk(top: str) -> Iterator[tuple[str, bool]]:
+def scan(
+    top: str, file: _Scan, skipped: Callable[[str], None], labelled: bool, named: bool
+) -> Iterator[Entry]:
+    """Each file's entries. If they are `labelled`, it is by subfolders or by a `named` column."""
+    empty, found = True, dict(_walk(top))
+    files = list(filter(found.get, found))
+    labels = _labels(top, files) if labelled else {}
+    # A file that a table names is read for its row, unless its subfolder labels it.
+    tables = [path for path in files if not labels and formats.by_name(path) == "table"]
+    indexed = {row.file for path in tables for row in Place.of(path).guard(file(path))}
+    for path, may_hold_papers in found.items():
+        if not may_hold_papers:
+            skipped(path)
+        elif os.path.normpath(path) not in indexed:
+            for entry in Place.of(path).guard(_if_papers(path, file, skipped)):
+                empty, read = False, partial(_label, entry.read, labels.get(path, ""), named)
+                yield entry._replace(read=read) if labels else entry
+    if empty:
+        raise InputError("the folder holds no papers; add PDF, text, XML or exported files")
+
+
+def _if_papers(path: str, file: _Scan, skipped: Callable[[str], None]) -> Iterator[Entry]:
+    try:
+        # Much else is kept as JSON, so such a file must show that it holds papers.
+        entries = Place.of(path).guard(file(path))
+        if formats.by_name(path) == "json" and not any(map(_is_whole, entries)):
+            raise NoPapersError
+        yield from file(path)
+    except NoPapersError:
+        skipped(path)
+
+
+def _is_whole(entry: Entry) -> bool:
+    try:
+        paper = entry.read()
+    except InputError:
+        return False
+    return bool(paper.title and (paper.abstract or paper.text or paper.sections))
+
+
+def _label(read: Callable[[], Paper], label: str, named: bool) -> Paper:
+    """The folder's name outranks keywords, but not a JSON record's labels or a `named` column."""
+    paper = read()
+    if (paper.labels and paper.format == "jsonl") or (named and paper.fields):
+        return paper
+    return replace(paper, labels=records.distinct([mended(label)]))
+
+
+def _walk(top: str) -> Iterator[tuple[str, bool]]:
     """Each path under `top` that is not hidden, and whether it may hold papers.
 
     A link is followed unless it leads back to a folder above it. A folder that cannot be listed
@@ -39,7 +93,7 @@ def walk(top: str) -> Iterator[tuple[str, bool]]:
             stack += [(os.path.join(path, name), above) for name in names if not _hidden(name)]
 
 
-def labels(top: str, files: Iterable[str]) -> dict[str, str]:
+def _labels(top: str, files: Iterable[str]) -> dict[str, str]:
     """Each file's first-level subfolder, or "" for a loose file.
 
     Nothing if a lone subfolder merely stores files, as in index.csv beside pdfs/.

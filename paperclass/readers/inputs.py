@@ -5,7 +5,6 @@ import io
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import replace
 from functools import partial
 from itertools import chain, count, islice
 from types import MappingProxyType
@@ -14,7 +13,7 @@ from typing import NamedTuple
 from paperclass.errors import InputError, SettingError
 from paperclass.paper import Paper
 from paperclass.readers import acl, documents, folders, formats, records, streams
-from paperclass.readers.entries import Entry, NoPapersError, Place, input_errors, mended
+from paperclass.readers.entries import Entry, Place
 from paperclass.readers.headers import FIELDS
 
 Input = str | os.PathLike[str] | bytes | records.Record | Paper
@@ -68,45 +67,17 @@ class _Scanner(NamedTuple):
             return [records.record_entry(given, place, self.columns)]
         if isinstance(given, bytes | bytearray):
             # Bytes may be a stranger's upload, so a table in them may not name files to read.
-            return _guarded(self._stream(streams.buffered(given), place, "", None), place)
+            return place.guard(self._stream(streams.buffered(given), place, "", None))
         if not isinstance(given, str | os.PathLike):
             error = f"not a record, path, bytes or Paper, but {type(given).__name__}; pass one"
             return [place.found(InputError(error))]
         if given == "-":
-            return _guarded(self.stdin(), _STDIN)
+            return _STDIN.guard(self.stdin())
         path = os.fsdecode(given)
-        found = self.folder(path) if os.path.isdir(path) else self.file(path)
-        return _guarded(found, Place.of(path))
-
-    def folder(self, top: str) -> Iterator[Entry]:
-        empty, found = True, dict(folders.walk(top))
-        files = list(filter(found.get, found))
-        labels = folders.labels(top, files) if self.labelled else {}
-        # A file that a table names is read for its row, unless its subfolder labels it.
-        tables = [path for path in files if not labels and formats.by_name(path) == "table"]
-        indexed = {entry.file for path in tables for entry in self._entries(path) if entry.file}
-        for path, may_hold_papers in found.items():
-            if not may_hold_papers:
-                self.skipped(path)
-            elif os.path.normpath(path) not in indexed:
-                for entry in _guarded(self._file_if_papers(path), Place.of(path)):
-                    empty, label = False, labels.get(path, "")
-                    read = partial(_label, entry.read, label, "labels" in self.columns)
-                    yield entry._replace(read=read) if labels else entry
-        if empty:
-            raise InputError("the folder holds no papers; add PDF, text, XML or exported files")
-
-    def _entries(self, path: str) -> Iterator[Entry]:
-        return _guarded(self.file(path), Place.of(path))
-
-    def _file_if_papers(self, path: str) -> Iterator[Entry]:
-        try:
-            # Much else is kept as JSON, so such a file must show that it holds papers.
-            if formats.by_name(path) == "json" and not any(map(_is_whole, self._entries(path))):
-                raise NoPapersError
-            yield from self.file(path)
-        except NoPapersError:
-            self.skipped(path)
+        if not os.path.isdir(path):
+            return Place.of(path).guard(self.file(path))
+        found = folders.scan(path, self.file, self.skipped, self.labelled, "labels" in self.columns)
+        return Place.of(path).guard(found)
 
     def file(self, path: str) -> Iterator[Entry]:
         place, (folder, name) = Place.of(path), os.path.split(path)
@@ -162,31 +133,6 @@ class _Scanner(NamedTuple):
         if format == "table":
             return tables.scan_table(text, place, self.columns, folder, self.encoding)
         return (ris.scan_ris if format == "ris" else bibtex.scan_bibtex)(text, place, self.columns)
-
-
-def _guarded(entries: Iterator[Entry], place: Place) -> Iterator[Entry]:
-    """The entries, and then one for the error that cut them short, if any."""
-    try:
-        with input_errors():
-            yield from entries
-    except InputError as error:
-        yield place.found(error)
-
-
-def _is_whole(entry: Entry) -> bool:
-    try:
-        paper = entry.read()
-    except InputError:
-        return False
-    return bool(paper.title and (paper.abstract or paper.text or paper.sections))
-
-
-def _label(read: Callable[[], Paper], label: str, named: bool) -> Paper:
-    """The folder's name outranks keywords, but not a JSON record's labels or a `named` column."""
-    paper = read()
-    if (paper.labels and paper.format == "jsonl") or (named and paper.fields):
-        return paper
-    return replace(paper, labels=records.distinct([mended(label)]))
 
 
 def _codec(encoding: str) -> str:
