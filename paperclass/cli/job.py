@@ -3,6 +3,7 @@
 import os
 import stat
 from argparse import Namespace
+from codecs import BOM_UTF8
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, suppress
 from functools import cached_property
@@ -30,11 +31,11 @@ class Job:
         paths = list(filter(None, (options.output, given("predictions"))))
         if len(set(map(os.path.realpath, paths))) < len(paths):
             raise OutputError(f"{paths[0]}: it is named for two outputs; choose another name")
-        self._stdout = _identity(1)
-        self._outputs = {self._stdout: "standard output"} | dict(zip(map(_identity, paths), paths))
+        self._outputs = {_identity(1): "standard output"} | dict(zip(map(_identity, paths), paths))
         self._outputs.pop(None, "")
-        for path in (*given("inputs", ()), *given("model", ()), *map(given, ("a", "b", "file"))):
-            self._protect(path)
+        blank = (p for p in paths if _identity(p) and os.path.getsize(p) <= len(BOM_UTF8))
+        self._no_input = set(map(_identity, (1, *blank))) - {None}
+        self._protect(*given("inputs", ()), *given("model", ()), *map(given, ("a", "b", "file")))
 
     def stages(self) -> Stages:
         """The models to use."""
@@ -42,12 +43,13 @@ class Job:
         return Stages(tuple(map(load, self.options.model)), given("top"), given("threshold"))
 
     def entries(self, labelled: bool = False) -> Iterator[Entry]:
-        """The papers that the inputs hold. A folder may hold the file that the shell has opened."""
-        entries = self._scan(labelled=labelled, skipped=self.skipped.append)
-        yield from self._protected(e for e in entries if not self._is_stdout(e.source))
-        for path in self.skipped:
-            if _identity(path) in self._outputs and not (self._is_stdout(path) or is_spare(path)):
-                self._protect(path)
+        """The papers that the inputs hold. A folder may hold a blank output, or the shell's."""
+        for entry in self._scan(labelled=labelled, skipped=self.skipped.append):
+            if not self._no_input or _identity(entry.source) not in self._no_input:
+                self._protect(entry.source, entry.file)
+                yield entry
+        at_risk = self._outputs.keys() - self._no_input
+        self._protect(*(p for p in self.skipped if _identity(p) in at_risk and not is_spare(p)))
 
     def workers(self) -> Workers:
         """Every core, unless papers trickle in on standard input and should be answered at once."""
@@ -67,22 +69,14 @@ class Job:
         columns = dict(self.options.column)
         return scan(self.options.inputs, encoding=self.options.encoding, columns=columns, **more)
 
-    def _is_stdout(self, path: str) -> bool:
-        return bool(self._stdout) and _identity(path) == self._stdout
-
-    def _protect(self, path: str | None) -> None:
-        if path and self._outputs and (name := self._outputs.get(_identity(path))):
-            raise OutputError(f"{name}: it is also an input; choose another name or folder")
-
-    def _protected(self, items: Iterator[Any]) -> Iterator[Any]:
-        for item in items:
-            self._protect(item.source)
-            yield item
+    def _protect(self, *paths: str | None) -> None:
+        for path in filter(None, paths if self._outputs else ()):
+            if name := self._outputs.get(_identity(path)):
+                raise OutputError(f"{name}: it is also an input; choose another name or folder")
 
     def _watch(self, items: Iterator[Any], steps: int | None) -> Iterator[Any]:
-        if steps is None:  # a row that names a file has that file as its source only once read
-            return self.console.follow(self._protected(items), "papers", lambda: self._papers)
-        return self.console.follow(items, "steps", lambda: steps)
+        noun = "papers" if steps is None else "steps"
+        return self.console.follow(items, noun, lambda: steps or self._papers)
 
     @cached_property
     def _papers(self) -> int | None:

@@ -28,6 +28,7 @@ _BLOCKS = frozenset({"p", "s", "break", "lb", "item", "list-item"})  # words end
 _ASIDES = frozenset(
     {"fig", "figure", "table-wrap", "table", "tbl", "supplementary-material", "suppl"}
     | {"disp-formula", "display-formula", "formula", "tex-math", "fn", "fn-group", "note"}
+    | {"annotation"}  # a formula once more, in TeX
 )
 
 

@@ -106,8 +106,9 @@ def _without_markup(abstract: str) -> str:
     """Crossref and Europe PMC give abstracts as XML or HTML, and exports pass that on."""
     from html import unescape
 
-    spaced = re.sub(r"</(?:jats:)?(?:p|title|h\d)>", " ", abstract)
-    return " ".join(unescape(re.sub(r"</?[a-z][^<>]*>", "", spaced)).split())
+    spaced = re.sub(r"</?(?:jats:)?(?:p|title|sec|h\d|br|li|ul|ol)(?: [^<>]*)?/?>", " ", abstract)
+    bare = re.sub(r"</?(?:\w+:[\w-]+|[abi]|em|strong|su[bp]|span)(?: [\w:-]+=[^<>]*)?>", "", spaced)
+    return " ".join(unescape(bare).split())
 
 
 def _unwrap(outcome: Paper | InputError) -> Paper:

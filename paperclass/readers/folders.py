@@ -14,12 +14,13 @@ from paperclass.readers.entries import Entry, NoPapersError, Place, mended, spli
 _Scan = Callable[[str], Iterator[Entry]]  # gives a file's entries, and raises if all of it is bad
 
 _NOT_PAPERS = frozenset({"readme", "license", "licence", "changelog"})
-# How the writers start Markdown, text, JSON Lines and a sheet. A column after ours is the user's.
+# How the writers start Markdown, text, JSON Lines and a sheet.
 _OWN_OUTPUT = (
     rb"# Reading notes\r?\n|(?:.+\n){1,9}  Topics  .*(?:%|scope|tell|hand)"
-    rb'|\{"id": .*(?:"topic_status": "|", "error": ")'
-    rb"|.*paperclass_source(?:[,\t]paperclass_[^,\t\n]*)+\n"
+    rb'|\{"id": .*(?:"topic_status": "|", "error": ")|.*paperclass_status'
 )
+# A sheet that has been given a column after ours, or saved in another dialect.
+_EDITED = rb".*paperclass_source(?!(?:[,\t]paperclass_[^,\t\n]*)+\n)"
 
 
 def scan(
@@ -104,17 +105,21 @@ def _labels(top: str, files: Iterable[str]) -> dict[str, str]:
 
 
 def is_spare(path: str) -> bool:
-    """Whether a file that a scan passed over may be an earlier report, not the user's data."""
-    return formats.by_name(path) in (None, "json") or _is_own_output(path)
+    """Whether a file that a scan passed over may be an earlier report, not the user's work."""
+    if formats.by_name(path) in (None, "json"):
+        return True
+    return _is_own_output(head := _head(path)) and not re.match(_EDITED, head)
 
 
-def _is_own_output(path: str) -> bool:
-    """Whether `analyze` or `classify` wrote a file, and it shows no sign of the user's work."""
-    with open(path, "rb") as file:
-        head = file.read(streams.HEAD_BYTES)
-    if head.startswith(b"TY  - "):
+def _is_own_output(head: bytes) -> bool:
+    if head.startswith(b"TY  - "):  # a library may hold a few of our records
         return all(b"\nN1  - paperclass " in x for x in head.split(b"\nER  -")[:-1] or [head])
     return bool(re.match(_OWN_OUTPUT, head))
+
+
+def _head(path: str) -> bytes:
+    with open(path, "rb") as file:
+        return file.read(streams.HEAD_BYTES)
 
 
 def _hidden(name: str) -> bool:
@@ -130,6 +135,6 @@ def _may_hold_papers(path: str) -> bool:
     if os.path.exists(path) and not os.path.isfile(path):
         return False  # opening a named pipe would wait for ever
     try:
-        return not _is_own_output(path)
+        return not _is_own_output(_head(path))
     except OSError:
         return True  # the attempt to read it reports why

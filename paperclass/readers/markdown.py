@@ -11,7 +11,7 @@ _HEADING = re.compile(r" {0,3}(#{1,6})\s(.*)")
 _RULE = re.compile(r" {0,3}(={3,}|-{3,}|\*{3,})\s*")
 _FENCE = re.compile(r" {0,3}(```|~~~)[`~]*(?![`~])[^`]*$")
 _MARKER = re.compile(r"[ \t]*(?:>+ ?|([-*+]) )")
-_FIRST_SECTION = re.compile(r"\d+(?:\.\d+)*\.? |(?:I\. )?(?:abstract|introduction)$", re.IGNORECASE)
+_FIRST_SECTION = re.compile(r"\d(?:\.\d+)*\.? |(?:I\. )?(?:abstract|introduction)$", re.IGNORECASE)
 # Each pattern's first group is the text to keep.
 _INLINE = tuple(
     map(
@@ -19,7 +19,7 @@ _INLINE = tuple(
         (
             r"()(?:!\[[^\[\]]*\]\([^()]*\)|\[\^\w+\]:?|\{#[^{}]*\})",  # image, note mark, anchor
             r"()</?(?:a|b|i|p|br|em|div|img|sub|sup|span|strong|center)(?:[ /][^<>]*)?>",
-            r"\[([^\[\]]*)\]\([^()]*\)",
+            r"(?<!\\)\[((?:\\.|[^\\\[\]])*)\]\([^()]*\)",
             r"`([^`]+)`",
             r"(?<![\w\\*])\*(?=[^\s*])([^*]+)\*(?![\w*])",
             r"\*{2,3}([^*]+)\*{2,3}",
@@ -52,9 +52,8 @@ def _is_title(sections: list[Section], known_title: str, text_above: str) -> boo
     if known_title:
         return first.heading == known_title
     outranks_all = all((first.level or 1) < (other.level or 1) for other in rest)
-    return not _FIRST_SECTION.match(first.heading) and (
-        not text_above or bool(rest and outranks_all)
-    )
+    opens = re.fullmatch(r"(?:arXiv:.*)?", text_above)
+    return not _FIRST_SECTION.match(first.heading) and bool(opens or (rest and outranks_all))
 
 
 def _yaml(front_matter: str, key: str) -> str:

@@ -49,7 +49,7 @@ def scan_table(
             if file and ("file" in columns or not (paper.abstract or paper.text or "://" in file)):
                 entry = _with_file(paper, here, file, folder, encoding)
                 # The table is an input, and must be known as one.
-                yield entry._replace(source=place.source, cells=paper.fields, file=entry.source)
+                yield entry._replace(source=place.source, cells=paper.fields)
             else:
                 yield here.found(paper)
         empty = False
@@ -142,7 +142,7 @@ def _with_file(row: Paper, place: Place, name: str, folder: str | None, encoding
         return place.found(InputError(f"there is no {kinds} {path[:300]!r}; correct the name"))
     read = partial(_read_row, row, path, format, encoding)
     cost = documents.cost(os.path.getsize(path), format)
-    return Place(place.id, mended(path)).later(read, cost)
+    return Place(place.id, mended(path)).later(read, cost)._replace(file=path)
 
 
 def _read_row(row: Paper, path: str, format: str, encoding: str) -> Paper:

@@ -109,6 +109,26 @@ def test_the_users_own_file_in_an_input_folder_is_never_written_over(cli, tmp_pa
     assert (status, "also an input" in err, (tmp_path / name).read_text()) == (2, True, content)
 
 
+def test_a_file_that_a_row_names_is_never_written_over_even_if_unreadable(cli, tmp_path):
+    (tmp_path / "index.csv").write_text("Title,File\nA,a.txt\nParsing,\n")
+    (tmp_path / "a.txt").write_bytes(b"Caf\xe9 parsing")
+    for given in tmp_path, tmp_path / "index.csv":
+        assert "also an input" in cli("classify", given, "-o", tmp_path / "a.txt").err
+
+
+@pytest.mark.parametrize("format", ["csv", "jsonl"])
+def test_an_empty_output_in_the_folder_does_not_stop_the_next_run(cli, tmp_path, format):
+    shutil.copy(PAPER, tmp_path)
+    command = "classify", tmp_path, "--only", "no_text", "-o", tmp_path / f"out.{format}"
+    assert [cli(*command).status for _ in range(2)] == [0, 0]
+
+
+def test_an_output_that_a_spreadsheet_saved_again_is_no_paper(cli, tmp_path):
+    shutil.copy(PAPER, tmp_path)
+    (tmp_path / "old.csv").write_text("title;paperclass_source;paperclass_status;Notes\nA;a;;B\n")
+    assert len(cli("classify", tmp_path, "--format", "jsonl").records) == 1
+
+
 @pytest.mark.parametrize(("given", "status", "lines"), [(".", 0, 2), ("z.jsonl", 2, 1)])
 def test_the_file_that_the_shell_appends_to_is_never_read(tmp_path, given, status, lines):
     shutil.copy(PAPER, tmp_path)

@@ -22,7 +22,7 @@ def test_running_text_is_whole_and_asides_are_left_out():
         "<p>CO<sub>2</sub> rose.<sup><xref>1</xref></sup> See <xref>Table 1</xref>&mdash;it"
         "<fig><caption><p>Caption</p></caption></fig>shows:<list><list-item>a</list-item>"
         "<list-item>b</list-item></list></p><table-wrap><p>Cell</p></table-wrap>"
-        "<disp-quote><p>Quoted.</p></disp-quote>"
+        "<disp-quote><p>Quoted.<annotation>TeX</annotation></p></disp-quote>"
     )
     text = "CO2 rose. See Table 1—it shows: a b\n\nQuoted."
     assert only(jats(body)).sections == (Section("", text),)

@@ -83,6 +83,7 @@ def test_a_file_without_entries(bib):
 def test_symbols_keep_their_meaning():
     latex = r"5 \textmu g, $p \le 0.05$, $\eta \rightarrow \infty$, \textit{in} {\sc vivo}\par"
     assert plain_text(latex) == "5 μg, p ≤0.05, η→∞, in vivo"
+    assert plain_text(r"\ac{CNN} \num{10}") == "CNN 10"
 
 
 def test_a_body_of_authors_a_doi_and_a_handle_in_an_abstract_stay_whole(bib):

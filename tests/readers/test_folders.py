@@ -92,6 +92,12 @@ def test_a_file_that_an_index_names_is_read_once(tmp_path, index):
     assert found == [("Text a", "Given"), ("Text b", "")]
 
 
+def test_a_row_whose_file_is_missing_costs_a_folder_no_other_row(tmp_path):
+    saved(tmp_path / "a.csv", "Title,File\nA,gone.pdf\nB,")
+    message, paper = outcomes(tmp_path)
+    assert ("gone.pdf" in message, paper.title) == (True, "B")
+
+
 def test_a_named_column_outranks_the_subfolders(tmp_path):
     saved(tmp_path / "2024/a.csv", "Title,Track\nT,Birds\nU,")
     saved(tmp_path / "Fish/b.txt", "Text")

@@ -68,6 +68,7 @@ def test_entries_can_be_sent_to_another_process(path):
     [
         "Text, Speech and Dialogue\nA survey.",
         "Headlines\nKeywords: news, title, summary, text\nA survey.",
+        "Text, Topics, and Tags\nA survey.",
         "[Draft] Parsing\nA survey.",
         "{a,b}@example.org\nA survey.",
         "Parsing\n" + "A line.\n" * 6 + "@article{cite-as,\n title = {Parsing}}",
@@ -86,4 +87,6 @@ def test_a_byte_order_mark_outranks_the_encoding_of_the_batch(path, tmp_path):
 def test_an_abstract_in_markup_is_read_as_text():
     xml = "<jats:p>H<jats:sub>2</jats:sub>O flows.</jats:p><jats:p>p &lt; 0.1</jats:p>"
     assert only(f"Title,Abstract\nT,{xml}".encode()).abstract == "H2O flows. p < 0.1"
+    html = "<p>A<br/>b if n<k and m>2</p><ul><li>c</li><li><a href='x'>d</a></li></ul>"
+    assert only({"abstract": html}).abstract == "A b if n<k and m>2 c d"
     assert only({"abstract": "The <p> tag &lt;"}).abstract == "The <p> tag &lt;"

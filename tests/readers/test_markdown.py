@@ -46,3 +46,9 @@ def test_markup_goes_and_words_stay():
     )
     expected = "a b c d e f g i2 *\n2 * 3 * 4, a_b_c, p < 0.1 > q\n\none\n\ntwo"
     assert read_markdown(text).sections == (Section("A", expected, level=1),)
+
+
+@pytest.mark.parametrize("opening", ["# 20 Ferns", "arXiv:0000.00000v1 [cs.CL]\n\n## 20 Ferns"])
+def test_what_converters_write(opening):
+    paper = read_markdown(opening + "\n\n## Soil\n\nSee [\\[1\\]](#page-9-1).\n\n## Rain")
+    assert (paper.title, paper.sections[-2].text) == ("20 Ferns", "See [1].")

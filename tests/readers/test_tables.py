@@ -32,6 +32,8 @@ def gist(paper):
         'Article Title,Author Keywords,Abstract,UT (Unique WOS ID)\nT,X; Y,"a, b",1',
         '#,title,keywords,topics,abstract\n1,T,Z,"X\nY","a, b"',
         'Source Title,Paper ID,Submission Title,Abstract (max 250 words),Tags\nS,1,T,"a, b",X;Y',
+        "id,Title (German),Paper Title,Abstract (words),Summary,Topic (other),Tags\n"
+        '1,D,T,2,"a, b",Z,X;Y',
         "Submissions of 2010\n\nid\tPaper_Title\tPaper Abstract\tlabels\n1\tT\ta, b\tX;Y",
     ],
 )
