@@ -5,6 +5,7 @@ The three nest their sections alike under different names, so one walk reads the
 
 import re
 from collections.abc import Iterator
+from html import unescape
 from html.entities import html5
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
@@ -49,6 +50,13 @@ def read_xml(data: bytes) -> Paper:
         sections=_sections(parts),
         format="xml",
     )
+
+
+def without_tags(abstract: str) -> str:
+    """Crossref and Europe PMC give abstracts as XML or HTML, and exports pass that on."""
+    spaced = re.sub(r"</?(?:jats:)?(?:p|title|sec|h\d|br|li|ul|ol)(?: [^<>]*)?/?>", " ", abstract)
+    bare = re.sub(r"</?(?:\w+:[\w-]+|[abi]|em|strong|su[bp]|span)(?: [\w:-]+=[^<>]*)?>", "", spaced)
+    return " ".join(unescape(bare).split())
 
 
 def _parse(data: bytes) -> Element:

@@ -71,8 +71,10 @@ class Place(NamedTuple):
             where = ", ".join(filter(None, (name, self.position)))
             raise InputError(f"{where}: {error}") from None
         if re.match(r"\s*<(?:jats:|p>|h\d>)", paper.abstract):
-            paper = replace(paper, abstract=_without_markup(paper.abstract))
-        return replace(paper, id=paper.id or self.id, source=paper.source or self.source)
+            from paperclass.readers.articles import without_tags
+
+            paper = replace(paper, abstract=without_tags(paper.abstract))
+        return replace(paper, id=paper.id or self.id, source=self.source)
 
 
 @contextmanager
@@ -100,15 +102,6 @@ def split_name(path: str) -> tuple[str, str]:
     name = os.path.basename(path.rstrip(os.sep))
     stem, extension = os.path.splitext(name[:-3] if name.lower().endswith(".gz") else name)
     return stem, extension.lower()
-
-
-def _without_markup(abstract: str) -> str:
-    """Crossref and Europe PMC give abstracts as XML or HTML, and exports pass that on."""
-    from html import unescape
-
-    spaced = re.sub(r"</?(?:jats:)?(?:p|title|sec|h\d|br|li|ul|ol)(?: [^<>]*)?/?>", " ", abstract)
-    bare = re.sub(r"</?(?:\w+:[\w-]+|[abi]|em|strong|su[bp]|span)(?: [\w:-]+=[^<>]*)?>", "", spaced)
-    return " ".join(unescape(bare).split())
 
 
 def _unwrap(outcome: Paper | InputError) -> Paper:

@@ -49,8 +49,6 @@ def opens_table(text: str, columns: Mapping[str, str]) -> bool:
         if number == 0 or ("title" in line.lower() and ":" not in line):
             found = positions(cells, columns)
             telling = len(_TELLING.intersection(cell.strip('" \r') for cell in cells))
-            if telling + len(found) * ("title" in found) > 1 or not found.keys().isdisjoint(
-                columns
-            ):
+            if telling + len(found) * ("title" in found) > 1 or found.keys() & columns:
                 return True
     return False

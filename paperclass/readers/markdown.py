@@ -13,20 +13,15 @@ _FENCE = re.compile(r" {0,3}(```|~~~)[`~]*(?![`~])[^`]*$")
 _MARKER = re.compile(r"[ \t]*(?:>+ ?|([-*+]) )")
 _FIRST_SECTION = re.compile(r"\d(?:\.\d+)*\.? |(?:I\. )?(?:abstract|introduction)$", re.IGNORECASE)
 # Each pattern's first group is the text to keep.
-_INLINE = tuple(
-    map(
-        re.compile,
-        (
-            r"()(?:!\[[^\[\]]*\]\([^()]*\)|\[\^\w+\]:?|\{#[^{}]*\})",  # image, note mark, anchor
-            r"()</?(?:a|b|i|p|br|em|div|img|sub|sup|span|strong|center)(?:[ /][^<>]*)?>",
-            r"(?<!\\)\[((?:\\.|[^\\\[\]])*)\]\([^()]*\)",
-            r"`([^`]+)`",
-            r"(?<![\w\\*])\*(?=[^\s*])([^*]+)\*(?![\w*])",
-            r"\*{2,3}([^*]+)\*{2,3}",
-            r"(?<![\w\\])_{1,3}(?=[^\s_])([^_]+)_{1,3}(?!\w)",
-            r"\\([^\w\s])",
-        ),
-    )
+_INLINE = (
+    r"()(?:!\[[^\[\]]*\]\([^()]*\)|\[\^\w+\]:?|\{#[^{}]*\})",  # image, note mark, anchor
+    r"()</?(?:a|b|i|p|br|em|div|img|sub|sup|span|strong|center)(?:[ /][^<>]*)?>",
+    r"(?<!\\)\[((?:\\.|[^\\\[\]])*)\]\([^()]*\)",
+    r"`([^`]+)`",
+    r"(?<![\w\\*])\*(?=[^\s*])([^*]+)\*(?![\w*])",
+    r"\*{2,3}([^*]+)\*{2,3}",
+    r"(?<![\w\\])_{1,3}(?=[^\s_])([^_]+)_{1,3}(?!\w)",
+    r"\\([^\w\s])",
 )
 
 
@@ -107,5 +102,5 @@ def _paragraphs(lines: list[str]) -> str:
 
 def _plain(text: str) -> str:
     for pattern in _INLINE:
-        text = pattern.sub(r"\1", text)
+        text = re.sub(pattern, r"\1", text)
     return text

@@ -85,13 +85,13 @@ def train_published(
         if sentence.role
     ]
     vocabulary = fit_vocabulary([[*found.attributes, *found.words] for found, _ in examples])
-    length, size = _BAYES_LENGTH if method == "bayes" else 1.0, len(vocabulary)
+    length = _BAYES_LENGTH if method == "bayes" else 1.0
+    shape = {"features": len(vocabulary), "labels": len(roles)}
     rows = [_row(vocabulary, length, found) for found, _ in examples]
     if method == "bayes":
-        weights = train_bayes(rows, [k for _, k in examples], features=size, labels=len(roles))
+        weights = train_bayes(rows, [k for _, k in examples], **shape)
     else:
-        targets = [[k] for _, k in examples]
-        weights = train_svm(rows, targets, features=size, labels=len(roles), seed=seed)
+        weights = train_svm(rows, [[k] for _, k in examples], **shape, seed=seed)
     return Published(roles, tuple(g for g in GROUPS if g in groups), vocabulary, length, weights)
 
 

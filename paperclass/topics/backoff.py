@@ -47,7 +47,6 @@ class Backoff:
         object.__setattr__(self, "thresholds", tuple(map(float, given)))
 
     def views(self) -> tuple[View, ...]:
-        """What each of the four stages reads."""
         basic, df_cut = VARIANTS[self.variant]
         return tuple(View(basic + AIC[:n], self.weights, df_cut) for n in range(_STAGES))
 

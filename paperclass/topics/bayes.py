@@ -28,7 +28,6 @@ class Bayes(OneView):
     def fit(
         self, features: Sequence[Features], labels: LabelSets, *, seed: int = 0, run: Runner = map
     ) -> "BayesModel":
-        """Nothing is random."""
         names, targets = number_labels(labels)
         space, rows = fit_space(self.view(), features)
         require_words(space)
@@ -76,7 +75,6 @@ class BayesModel(Single):
         ]
 
     def describe(self) -> list[Table]:
-        """The settings and the strongest features."""
         terms = self.space.vocabulary.terms
         strongest = report.strongest(f"{len(terms)} features", self.labels, terms, self.logs)
         return [report.settings(self.settings), strongest]

@@ -18,13 +18,9 @@ from paperclass.topics.model import Runner
 class Binary(OneView):
     """The defaults are the best row of the paper's Table 4."""
 
-    @property
-    def thresholds(self) -> tuple[float, ...]:
-        """The one stage's threshold."""
-        return (EVEN,)
+    thresholds: ClassVar[tuple[float, ...]] = (EVEN,)
 
     def views(self) -> tuple[View, ...]:
-        """The one stage's view."""
         return (self.view(),)
 
     def fit(

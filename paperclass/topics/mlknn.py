@@ -41,7 +41,6 @@ class MLkNN(OneView):
     def fit(
         self, features: Sequence[Features], labels: LabelSets, *, seed: int = 0, run: Runner = map
     ) -> "MLkNNModel":
-        """Nothing is random."""
         names, targets = number_labels(labels)
         n = len(features)
         k = self.k or max(1, min(_PAPER_K, n // _PAPERS_PER_NEIGHBOUR))

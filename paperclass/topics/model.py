@@ -1,7 +1,7 @@
 """What every topic method offers, so that the rest of the package need not know which it has."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, ClassVar, NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from paperclass.errors import CorpusError
 from paperclass.paper import LabelSets, Segments, Status, Table, Topic
@@ -32,21 +32,11 @@ class Method(Protocol):
 
 
 class TopicModel(Protocol):
-    """A finished topic model. It may also have `expected`: its out-of-fold `headline` scores."""
+    """A finished topic model: a frozen dataclass.
 
-    task: ClassVar[str]
-
-    @property
-    def method(self) -> str:
-        """The method's name, as `--method` gives it."""
-
-    @property
-    def settings(self) -> Method:
-        """The method that trained it."""
-
-    @property
-    def labels(self) -> tuple[str, ...]:
-        """The labels, sorted."""
+    It has a `task` ("topics"), its `method`'s name, that method's `settings`, and sorted `labels`.
+    It may have `expected`: the `headline` scores of its held-out answers.
+    """
 
     def decide(self, features: Any) -> Verdict:
         """Label one paper, given `settings.features` of it."""

@@ -68,6 +68,8 @@ def render(results: Iterable[Result], folder: str) -> Iterator[str]:
     copies = _copies(entries)
     flags = Counter(entry.status for entry in entries) + Counter(duplicate=len(copies))
     style, script = _asset("survey.css"), _asset("survey.js")
+    most = max(counts.values(), default=1)
+    bars = (_choice("topic", keys[x], x, counts[x], _bar(counts[x] / most)) for x in ranked)
     yield _PAGE.format(
         title=f"Survey of {len(entries):,} paper{'' if len(entries) == 1 else 's'}",
         style=style,
@@ -76,13 +78,7 @@ def render(results: Iterable[Result], folder: str) -> Iterator[str]:
         script_hash=_hash(script),
         flags=_choice("flag", "", "All", len(entries))
         + "".join(_choice("flag", f, name, flags[f]) for f, name in _FLAGS.items() if flags[f]),
-        chart=_choice("topic", "", "All topics", len(entries))
-        + "".join(
-            _choice(
-                "topic", keys[label], label, counts[label], _bar(counts[label] / counts[ranked[0]])
-            )
-            for label in ranked
-        ),
+        chart=_choice("topic", "", "All topics", len(entries)) + "".join(bars),
         articles="\n".join(_articles(entries, keys, copies)),
     )
 

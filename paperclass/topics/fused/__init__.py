@@ -25,7 +25,6 @@ class Fused:
     """The method has no settings: what depends on the corpus is learned from it."""
 
     def features(self, segments: Segments) -> Parts:
-        """The terms of a paper's parts."""
         return read_parts(segments)
 
     def fit(
@@ -88,13 +87,11 @@ class FusedModel:
         return Verdict(status, ranked[: sum(p >= gauge.threshold for p in printed) or 1], ranked)
 
     def explain(self, segments: Segments) -> list[Table]:
-        """The arithmetic behind `decide`."""
         from paperclass.topics.fused.reasons import explain
 
         return explain(self, read_parts(segments))
 
     def describe(self) -> list[Table]:
-        """What was learned, and the strongest features."""
         from paperclass.topics.fused.reasons import describe
 
         return describe(self)
