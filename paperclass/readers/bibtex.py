@@ -14,10 +14,8 @@ _VERBATIM = frozenset({"url", "doi", "file", "eprint", "pdf"})  # "~" and "--" m
 _MAX_EXPANSION = 100  # times the file's length; macros of macros can grow without end
 
 # The file is cut at each entry's start, so that an unclosed brace spoils only its own entry.
-_START = re.compile(
-    r"(?:^[\ufeff \t]*|(?<=\})[, \t]*)@ ?([A-Za-z]+)\s*(?:\{|\((?=\s*[^\s,=]*\s*[,=]))",
-    re.MULTILINE,
-)
+# "@me (a bot)" in an abstract starts none.
+_START = re.compile(r"(?m)(?:^[\ufeff \t]*|(?<=\})[, \t]*)@ ?([A-Za-z]+)\s*(?:\{|\((?![\w ]*\)))")
 _KEY = re.compile(r"([^,=]*),|([^,={}()]*)(?=[})])|")
 _GAP = re.compile(r"[\s,]*(?:%.*[\s,]*)*")
 _NAME = re.compile(r"([^\s=,{}\"#][^=,{}\"#\n]*)=\s*")
