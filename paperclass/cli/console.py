@@ -24,12 +24,10 @@ class Console:
         self._shown = 0  # characters of progress on the screen
 
     def say(self, message: str) -> None:
-        """Print one line."""
         self.clear()
         self._write(printable(message) + "\n")
 
     def complain(self, message: str) -> None:
-        """Print what went wrong."""
         self.say(f"paperclass: {message}")
 
     def failed(self, result: Result) -> None:

@@ -31,7 +31,6 @@ class Evaluation:
 def train(
     task: Task, entries: Iterable[Entry], seed: int, workers: Workers, on_error: OnError
 ) -> Model:
-    """Train on a whole corpus."""
     corpus = gather(task.name, workers.each(task.prepare, entries), on_error)
     learned = task.fit(corpus.examples, seed, workers.map)
     expected = getattr(learned, "expected", {})

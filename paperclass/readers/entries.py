@@ -26,7 +26,7 @@ class Entry(NamedTuple):
     cost: float  # a rough reading time, in seconds
     read: Callable[[], Paper]
     cells: Fields = ()  # of a table's row, which the error record keeps if its file fails
-    file: str = ""  # that such a row names
+    files: tuple[str, ...] = ()  # read for it, by their true names: `source` is fit to print
 
 
 class Place(NamedTuple):

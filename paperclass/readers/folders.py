@@ -32,14 +32,16 @@ def scan(
     labels = _labels(top, files) if labelled else {}
     # A file that a table names is read for its row, unless its subfolder labels it.
     tables = [path for path in files if not labels and formats.by_name(path) == "table"]
-    indexed = {row.file for path in tables for row in Place.of(path).guard(file(path))}
+    indexed = {f for path in tables for row in Place.of(path).guard(file(path)) for f in row.files}
     for path, may_hold_papers in found.items():
         if not may_hold_papers:
             skipped(path)
         elif os.path.normpath(path) not in indexed:
             for entry in Place.of(path).guard(_if_papers(path, file, skipped)):
                 empty, read = False, partial(_label, entry.read, labels.get(path, ""), named)
-                yield entry._replace(read=read) if labels else entry
+                yield entry._replace(
+                    read=read if labels else entry.read, files=(path, *entry.files)
+                )
     if empty:
         raise InputError("the folder holds no papers; add PDF, text, XML or exported files")
 

@@ -12,7 +12,6 @@ TAGS = {"id": "id", "title": "ti t1 ct bt", "abstract": "ab n2", "text": "", "la
 
 
 def scan_ris(text: str, place: Place, columns: Mapping[str, str]) -> Iterator[Entry]:
-    """One entry for each record."""
     empty = True
     for number, fields in _records(text):
         value = {f: "\n".join(values_of(fields, f, tags, columns)) for f, tags in TAGS.items()}

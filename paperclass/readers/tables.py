@@ -142,7 +142,7 @@ def _with_file(row: Paper, place: Place, name: str, folder: str | None, encoding
         return place.found(InputError(f"there is no {kinds} {path[:300]!r}; correct the name"))
     read = partial(_read_row, row, path, format, encoding)
     cost = documents.cost(os.path.getsize(path), format)
-    return Place(place.id, mended(path)).later(read, cost)._replace(file=path)
+    return Place(place.id, mended(path)).later(read, cost)._replace(files=(path,))
 
 
 def _read_row(row: Paper, path: str, format: str, encoding: str) -> Paper:

@@ -109,6 +109,12 @@ def test_the_users_own_file_in_an_input_folder_is_never_written_over(cli, tmp_pa
     assert (status, "also an input" in err, (tmp_path / name).read_text()) == (2, True, content)
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a name that is not UTF-8")
+def test_an_input_with_an_odd_name_is_never_written_over(cli, tmp_path):
+    copy = shutil.copy(PAPER, tmp_path / os.fsdecode(b"caf\xe9.txt"))
+    assert "also an input" in cli("classify", tmp_path, "-o", copy).err
+
+
 def test_a_file_that_a_row_names_is_never_written_over_even_if_unreadable(cli, tmp_path):
     (tmp_path / "index.csv").write_text("Title,File\nA,a.txt\nParsing,\n")
     (tmp_path / "a.txt").write_bytes(b"Caf\xe9 parsing")
