@@ -179,7 +179,9 @@ def _build(kind: Any, data: Any, blobs: bytes) -> Any:
     if kind is bytes:
         start, end = data
         return blobs[start:end]
-    if math.isfinite(data) if kind is float else type(data) is kind:
+    if kind is float and type(data) in (int, float) and math.isfinite(data):
+        return data
+    if kind is not float and type(data) is kind:
         return data
     raise ValueError("a value has the wrong type")
 

@@ -70,6 +70,12 @@ def test_a_bad_file_gets_an_error_that_names_it(small_model, tmp_path, spoil, me
         paperclass.load(tmp_path / "bad")
 
 
+def test_true_is_no_number_in_a_model():
+    sound = payload((RELEASED / "v1-sections-bayes.model").read_bytes())
+    with pytest.raises(ModelError, match="wrong type"):
+        paperclass.load(sealed(sound.replace(b'"value":1.0', b'"value":true')))
+
+
 def test_a_model_that_inflates_past_the_limit_is_refused(small_model, monkeypatch):
     monkeypatch.setattr("paperclass.store.MOST_BYTES", 1000)
     with pytest.raises(ModelError, match="over 1 GB"):

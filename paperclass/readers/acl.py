@@ -23,7 +23,8 @@ _SECONDS_PER_PAPER = 2e-4
 
 def is_corpus(folder: str) -> bool:
     """Whether a folder has the corpus's layout."""
-    return all(os.path.exists(os.path.join(folder, name)) for name in ("TXT", INDEX))
+    texts, index = os.path.join(folder, "TXT"), os.path.join(folder, INDEX)
+    return os.path.isdir(texts) and os.path.isfile(index)
 
 
 def scan_corpus(folder: str, place: Place, encoding: str) -> Iterator[Entry]:

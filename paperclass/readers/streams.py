@@ -55,11 +55,13 @@ def limit(format: str) -> int:
 
 
 def read_all(stream: io.BufferedReader, format: str) -> bytes:
-    """The rest of the stream, which must not be over its format's limit."""
+    """The rest of the stream, which must be neither empty nor over its format's limit."""
     whole = io.BytesIO()
     while chunk := stream.read(1 << 20):  # read(limit) would reserve `limit` bytes at once
         whole.write(chunk)
         check_size(whole.tell(), limit(format))
+    if not whole.tell():
+        raise InputError(EMPTY)
     return whole.getvalue()
 
 

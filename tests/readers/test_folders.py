@@ -117,3 +117,13 @@ def test_the_acl_layout_gives_all_labels_and_never_the_track(tmp_path):
     assert "TRACK" not in repr(paper)
     assert message.startswith(f"{index}, line 2: ")
     assert outcomes(index) == [paper, message]
+
+
+def test_a_file_named_txt_makes_no_acl_layout(tmp_path):
+    saved(tmp_path / "TXT", "Notes")
+    assert only(saved(tmp_path / "papers.txt", "A list of papers")).text == "A list of papers"
+
+
+def test_an_empty_file_that_a_row_names_is_called_empty(tmp_path):
+    saved(tmp_path / "a.xml", "")
+    assert "is empty" in only(saved(tmp_path / "index.csv", "File\na.xml"))
