@@ -46,7 +46,7 @@ class Job:
         """The papers that the inputs hold. A folder may hold a blank output, or the shell's."""
         for entry in self._scan(labelled=labelled, skipped=self.skipped.append):
             if not self._no_input or _identity(entry.source) not in self._no_input:
-                self._protect(entry.source, *entry.files)
+                self._protect(*dict.fromkeys((entry.source, *entry.files)))
                 yield entry
         at_risk = self._outputs.keys() - self._no_input
         self._protect(*(p for p in self.skipped if _identity(p) in at_risk and not is_spare(p)))

@@ -52,7 +52,7 @@ class Lanes:
 
 
 def rounded(values: Iterable[float], steps: int) -> Iterator[int]:
-    """Values in `steps` per unit. A loop over `round` takes twice as long."""
+    """Values in `steps` per unit. A loop over `round` is slower."""
     return map(float.__round__, map(mul, values, repeat(float(steps))))
 
 

@@ -54,9 +54,8 @@ class Index:
         starts = list(accumulate((size * _POSTING.size for size in self.sizes), initial=0))
 
         def decode(feature: int) -> _Column:
-            values = dict(
-                _POSTING.iter_unpack(self.postings[starts[feature] : starts[feature + 1]])
-            )
+            raw = self.postings[starts[feature] : starts[feature + 1]]
+            values = dict(_POSTING.iter_unpack(raw))
             every = map(values.get, range(self.rows), repeat(0))
             return self._lanes.pack(every) if len(values) > _COMMON * self.rows else values
 

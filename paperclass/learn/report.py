@@ -9,6 +9,8 @@ from paperclass.learn.linear import Linear
 from paperclass.learn.vectors import Row
 from paperclass.paper import Table
 
+_PUSHES, _STRONGEST = 10, 8  # features shown
+
 
 def pushes(title: str, names: Sequence[str], linear: Linear, row: Row, label: int) -> Table:
     """The features that move one label's margin most. The pushes add up to the margin."""
@@ -17,7 +19,7 @@ def pushes(title: str, names: Sequence[str], linear: Linear, row: Row, label: in
         for (feature, push), value in zip(linear.contributions(row, label), row[1])
     ]
     rows = (
-        *largest(found, 10),
+        *largest(found, _PUSHES),
         ("(bias)", None, None, linear.bias[label]),
         ("= margin", None, None, linear.margins(row)[label]),
     )
@@ -39,7 +41,8 @@ def strongest(title: str, labels: Sequence[str], names: Sequence[str], linear: L
 
     def best(label: int) -> str:
         leads = [row[label] - mean for row, mean in zip(weights, means)]
-        return ", ".join(names[f] for f in nlargest(8, range(len(leads)), key=leads.__getitem__))
+        top = nlargest(_STRONGEST, range(len(leads)), key=leads.__getitem__)
+        return ", ".join(names[f] for f in top)
 
     rows = tuple((label, best(k)) for k, label in enumerate(labels))
     return Table(title, ("Label", "Strongest features"), rows)

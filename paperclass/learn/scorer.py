@@ -12,6 +12,7 @@ from paperclass.paper import Table
 
 Example = tuple[Sequence[str], str]  # features, and their label
 
+# Saved title models do not hold this value, so it is part of their format.
 SVM_VALUE = 0.25  # of a feature that is present: sixteen make the unit row that the SVM suits
 _EPOCHS = 40  # the training sets are small, so the solver needs many passes
 

@@ -93,8 +93,9 @@ class TaggingTask:
 
     def prepare(self, paper: Paper) -> Example:
         """Sentences are learned in the context that the other models give them."""
-        ready = self.stages.structured(paper) if self.name == "sentences" else paper
-        return zoned(paper)._replace(features=ready)
+        parts = segments(paper)
+        ready = self.stages.structured(paper, parts.title) if self.name == "sentences" else paper
+        return Example(paper.id, paper.source, fingerprint(parts), (), ready)
 
     def fit(self, examples: Sequence[Example], seed: int, run: Runner = map) -> Any:
         papers = [example.features for example in examples]

@@ -38,10 +38,10 @@ def scan(
             skipped(path)
         elif os.path.normpath(path) not in indexed:
             for entry in Place.of(path).guard(_if_papers(path, file, skipped)):
-                empty, read = False, partial(_label, entry.read, labels.get(path, ""), named)
-                yield entry._replace(
-                    read=read if labels else entry.read, files=(path, *entry.files)
-                )
+                empty, read = False, entry.read
+                if labels:
+                    read = partial(_label, read, labels[path], named)
+                yield entry._replace(read=read, files=(path, *entry.files))
     if empty:
         raise InputError("the folder holds no papers; add PDF, text, XML or exported files")
 
@@ -49,8 +49,8 @@ def scan(
 def _if_papers(path: str, file: _Scan, skipped: Callable[[str], None]) -> Iterator[Entry]:
     try:
         # Much else is kept as JSON, so such a file must show that it holds papers.
-        entries = Place.of(path).guard(file(path))
-        if formats.by_name(path) == "json" and not any(map(_is_whole, entries)):
+        is_json = formats.by_name(path) == "json"
+        if is_json and not any(map(_is_whole, Place.of(path).guard(file(path)))):
             raise NoPapersError
         yield from file(path)
     except NoPapersError:

@@ -7,7 +7,6 @@ from typing import ClassVar, Protocol
 
 from paperclass.evaluation.metrics import headline
 from paperclass.learn import report
-from paperclass.learn.vectors import unit
 from paperclass.paper import LabelSets, Segments, Table
 from paperclass.topics.decision import Choice, choose, verdict
 from paperclass.topics.features import Features, View, require_words
@@ -88,7 +87,7 @@ class Cascade:
 
     def _arithmetic(self, features: Features, label: str, number: int) -> Table:
         stage, k = self.stages[number], self.labels.index(label)
-        row, sigmoid = unit(stage.space.row(features)), stage.sigmoids[k]
+        row, sigmoid = stage.row(features), stage.sigmoids[k]
         margin = stage.svm.margins(row)[k]
         title = f"{label}, at stage {number + 1}"
         table = report.pushes(title, stage.space.vocabulary.terms, stage.svm, row, k)

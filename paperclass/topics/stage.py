@@ -12,7 +12,7 @@ from paperclass.evaluation.folds import folds
 from paperclass.learn.linear import Linear
 from paperclass.learn.platt import Sigmoid, fit_sigmoid
 from paperclass.learn.svm import cross_train
-from paperclass.learn.vectors import unit
+from paperclass.learn.vectors import Row, unit
 from paperclass.paper import LabelSets
 from paperclass.topics.decision import Probabilities, rounded
 from paperclass.topics.features import Features, Space, View, fit_space
@@ -38,9 +38,13 @@ class Stage:
         if len(self.sigmoids) != len(self.labels):
             raise ValueError("every label needs one sigmoid")
 
+    def row(self, paper: Features) -> Row:
+        """The paper as the SVM sees it."""
+        return unit(self.space.row(paper))
+
     def probabilities(self, paper: Features) -> Probabilities:
         """Each label's probability; nothing if no feature of the paper is known."""
-        row = unit(self.space.row(paper))
+        row = self.row(paper)
         return self.calibrated(self.svm.margins(row)) if row[0] else {}
 
     def calibrated(self, margins: Sequence[float]) -> Probabilities:

@@ -105,8 +105,6 @@ def unhex(digits: bytes) -> bytes:
 def _unescape(match: re.Match[bytes]) -> bytes:
     """A backslash before a line end continues the line."""
     code = match[1]
-    return (
-        bytes([int(code, 8) & 255])
-        if code[0] in b"01234567"
-        else _ESCAPES.get(code, code.strip(b"\r\n"))
-    )
+    if code[0] in b"01234567":
+        return bytes([int(code, 8) & 255])
+    return _ESCAPES.get(code, code.strip(b"\r\n"))
